@@ -17,7 +17,8 @@ from tempfile import TemporaryDirectory
 from nounbench import Workspace
 from nounbench.corpus import Corpus
 from nounbench.corpus.search import search
-from nounbench.rcrl.features import FeatureSettings, extract
+from nounbench.rcrl.features.extraction import extract
+from nounbench.rcrl.features.formulas import FeatureSettings
 
 
 def frequent_pairs(corpus: Corpus, n: int) -> list[tuple[str, str, str]]:

@@ -22,8 +22,8 @@ from whoosh.searching import Searcher
 from nounbench.corpus import Corpus, index
 from nounbench.corpus.store import SENTENCE_FILE
 from nounbench.progress import silent
-from nounbench.rcrl.features import FeatureSettings
-from nounbench.rcrl.features_patterns import Pair, auxiliary_forms
+from nounbench.rcrl.features.formulas import FeatureSettings
+from nounbench.rcrl.features.patterns import Pair, auxiliary_forms
 
 COMPOUNDS = 200
 SETTINGS = FeatureSettings()

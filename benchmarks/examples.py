@@ -14,8 +14,8 @@ from mining import open_corpus
 
 from nounbench import Workspace
 from nounbench.corpus import Corpus
-from nounbench.corpus.examples import USES_COMPARED, compare, find_uses
-from nounbench.corpus.examples_senses import second_sense
+from nounbench.corpus.examples.choosing import USES_COMPARED, compare, find_uses
+from nounbench.corpus.examples.senses import second_sense
 
 OF_FIRST_SENSE = 24
 

@@ -21,7 +21,7 @@ import pandas as pd
 
 from nounbench import Workspace
 from nounbench.corpus import Corpus, open_executor
-from nounbench.corpus.mining import mine_corpus
+from nounbench.corpus.mining.ranking import mine_corpus
 
 BEST, CANDIDATES, CONTROLS = 2000, 200, 100
 SHARDS_FOR_CONTROLS = 12

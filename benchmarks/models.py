@@ -23,7 +23,8 @@ NEW_LABELS = 50
 WITH_FEATURES = """
 import numpy as np
 from nounbench import Workspace
-from nounbench.rcrl import features, inputs
+from nounbench.rcrl import inputs
+from nounbench.rcrl.features import extraction as features
 
 def given(corpus, compounds, *settings, **options):
     real = features.extract(corpus, compounds[:1330], *settings, **options)

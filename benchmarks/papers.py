@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from nounbench import Workspace
-from nounbench.corpus.vector_settings import choose_settings
-from nounbench.corpus.vector_training import fit_word2vec
-from nounbench.corpus.vectors import unit_rows
+from nounbench.corpus.vectors.settings import choose_settings
+from nounbench.corpus.vectors.stored import unit_rows
+from nounbench.corpus.vectors.training import fit_word2vec
 from nounbench.rcrl.evaluation import metrics
 from nounbench.rcrl.evaluation.results import in_full
 

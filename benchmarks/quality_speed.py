@@ -20,7 +20,7 @@ import pandas as pd
 import sqlalchemy as sa
 
 from nounbench import Workspace
-from nounbench.annotate.members import ensure_members
+from nounbench.annotate.team.members import ensure_members
 from nounbench.db import tables
 from nounbench.schemes import DEGREE, LIKERT, Scheme
 from nounbench.stats import Ratings

@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-from nounbench.ui import cookies
+from nounbench.ui.routes import cookies
 
 
 class Line:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from nounbench.annotate.guides import default_guide, save_guide
 from nounbench.annotate.projects import ProjectRecord, Settings, checked_raters, list_projects, load_project
+from nounbench.annotate.team.guides import default_guide, save_guide
 from nounbench.db.tables import projects
 from nounbench.errors import NounbenchError
 from nounbench.formats.scheme_file import choose_scheme

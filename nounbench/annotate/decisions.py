@@ -8,9 +8,9 @@ import sqlalchemy as sa
 
 from nounbench.annotate.items import load_item
 from nounbench.annotate.kinds import Decision
-from nounbench.annotate.members import find_member
 from nounbench.annotate.projects import MAX_RATERS, ProjectRecord
 from nounbench.annotate.slots import recount, release
+from nounbench.annotate.team.members import find_member
 from nounbench.db.tables import decisions, items, judgements, leases
 from nounbench.errors import NounbenchError
 from nounbench.schemes import Scheme

@@ -24,7 +24,7 @@ from nounbench.errors import NounbenchError
 from nounbench.languages import get_language
 
 if TYPE_CHECKING:
-    from nounbench.corpus.examples import Choice, Request
+    from nounbench.corpus.examples.choosing import Choice, Request
 
 COMPOUNDS_TELLING_SCRIPT = 1000
 
@@ -74,7 +74,7 @@ def coverage(conn: sa.Connection, project: ProjectRecord, added: int) -> Coverag
 
 def open_requests(conn: sa.Connection, project: ProjectRecord, corpus_version: str) -> "dict[int, Request]":
     """By item id, what to look for: items with too few sentences, unless this corpus has been tried."""
-    from nounbench.corpus.examples import Request
+    from nounbench.corpus.examples.choosing import Request
 
     untried = sa.func.coalesce(searches.c.corpus_version, "") != corpus_version
     query = sa.select(items.c.id, items.c.compound, items.c.sense).select_from(_WITH_SEARCH)

@@ -15,7 +15,7 @@ from nounbench.languages import get_language
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from nounbench.corpus.vectors import WordVectors
+    from nounbench.corpus.vectors.stored import WordVectors
 
 OPEN_CORPORA = 8
 
@@ -64,7 +64,7 @@ class Corpus:
 
     @cached_property
     def vectors(self) -> "WordVectors | None":
-        from nounbench.corpus.vectors import WordVectors
+        from nounbench.corpus.vectors.stored import WordVectors
 
         record = self.manifest.vectors
         try:
@@ -77,7 +77,7 @@ class Corpus:
 
         A text with no trained vector gets one from the sentences that hold it.
         """
-        from nounbench.corpus.inference import embed
+        from nounbench.corpus.vectors.inference import embed
 
         return embed(self, texts)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 import sqlalchemy as sa
 
-from nounbench.annotate.cards import cut_at_highlights
+from nounbench.annotate.desk.cards import cut_at_highlights
 from nounbench.annotate.items import SENTENCES_PER_CARD, sentences_of
 from nounbench.formats.writing import replacing
 

@@ -5,7 +5,7 @@ import pandas as pd
 import sqlalchemy as sa
 
 from nounbench.annotate.dataset import Dataset
-from nounbench.annotate.history import load_history
+from nounbench.annotate.dataset.judgement_log import load_history
 from nounbench.db.tables import identities
 
 

@@ -60,7 +60,7 @@ def relations_table(
 
 def _linking_verb(corpus: "Corpus", item: Any) -> tuple[str, int, str, str] | None:
     """The verb that best links the two nouns, in how many sentences it does, and the shortest of them."""
-    from nounbench.rcrl.features_evidence import linking_verbs
+    from nounbench.rcrl.features.evidence import linking_verbs
 
     found = dict(linking_verbs(corpus, item.compound, item.modifier, item.head))
     verbs_in = Counter(sentence for ids in found.values() for sentence in ids)

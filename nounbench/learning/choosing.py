@@ -88,7 +88,7 @@ class _Candidates:
         """With no model, spread compounds over the scale by the lexicon paper's cosine, if there is one."""
         if (corpus := bench.load_corpus()) is None or corpus.vectors is None:
             return False
-        from nounbench.rcrl.features import extract
+        from nounbench.rcrl.features.extraction import extract
 
         splits = list(zip(self.compounds[rows], self.modifiers[rows], self.heads[rows], strict=True))
         cosines = extract(corpus, splits, progress=bench.progress).cosine

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from nounbench.annotate.dataset import Dataset, Status, View, build_dataset
 from nounbench.annotate.items import sentences_of
 from nounbench.annotate.projects import ProjectRecord
-from nounbench.corpus.examples import Request, choose_examples
+from nounbench.corpus.examples.choosing import Request, choose_examples
 from nounbench.db.tables import items
 from nounbench.errors import NounbenchError
 from nounbench.formats.limits import MAX_COMPOUND_LENGTH

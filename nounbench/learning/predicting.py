@@ -13,7 +13,7 @@ from nounbench.formats import read_compounds
 from nounbench.languages import get_language
 from nounbench.learning import material
 from nounbench.learning.bench import Bench
-from nounbench.rcrl.features_evidence import Match, explain
+from nounbench.rcrl.features.evidence import Match, explain
 from nounbench.rcrl.inputs import Inputs
 from nounbench.rcrl.task import Compound
 from nounbench.rcrl.trained import Trained

@@ -23,7 +23,7 @@ _PAID_FOR = (Kind.REGULAR, Kind.EXTRA, Kind.LATE)
 
 def model_to_train(project: ProjectRecord, run: Run | None) -> str | None:
     """The last one, or else the best that needs no download: "" is the default. None if there is none."""
-    from nounbench.rcrl.encoder_files import encoder_names, is_at_hand
+    from nounbench.rcrl.encoders.files import encoder_names, is_at_hand
 
     def has_encoders(chosen: str) -> bool:
         return all(map(is_at_hand, encoder_names(project.language, chosen)))

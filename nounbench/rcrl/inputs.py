@@ -11,12 +11,12 @@ from numpy.typing import ArrayLike
 from nounbench.corpus import Corpus
 from nounbench.languages import Language
 from nounbench.progress import Progress, silent
-from nounbench.rcrl.encoder import Encoder
-from nounbench.rcrl.encoder_files import encoder_names
-from nounbench.rcrl.features import COUNT_NAMES, FEATURE_NAMES, Features, extract
+from nounbench.rcrl.encoders.encoder import Encoder
+from nounbench.rcrl.encoders.files import encoder_names
+from nounbench.rcrl.encoders.views import Views, read_views
+from nounbench.rcrl.features.extraction import COUNT_NAMES, FEATURE_NAMES, Features, extract
 from nounbench.rcrl.settings import Settings
 from nounbench.rcrl.task import Compound
-from nounbench.rcrl.views import Views, read_views
 
 COMPOUNDS_AT_ONCE = 1000
 MOST_REMEMBERED = 2000

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from nounbench.errors import NounbenchError, unknown
-from nounbench.rcrl.features_formulas import FeatureSettings
+from nounbench.rcrl.features.formulas import FeatureSettings
 
 _PAPER = FeatureSettings()
 MOST_STEPS_WALKED = 50_000_000

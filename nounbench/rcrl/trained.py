@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
-from nounbench.corpus.vectors import unit_rows
+from nounbench.corpus.vectors.stored import unit_rows
 from nounbench.errors import NounbenchError
 from nounbench.rcrl.inputs import Inputs, Sources
 from nounbench.rcrl.models import Lesson, Model, get_model

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from nounbench.ui import cookies
+from nounbench.ui.routes import cookies
 from nounbench.ui.widgets import showing_errors
 from nounbench.workspace import Workspace
 

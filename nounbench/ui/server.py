@@ -15,10 +15,10 @@ from streamlit import config
 
 from nounbench.db.engine import DatabaseUnavailable
 from nounbench.errors import NounbenchError
-from nounbench.ui.desk_route import DeskRoute
 from nounbench.ui.entry import draw
-from nounbench.ui.guard import MAX_BODY_BYTES, Guard
-from nounbench.ui.link_routes import link_routes
+from nounbench.ui.routes.desk import DeskRoute
+from nounbench.ui.routes.guard import MAX_BODY_BYTES, Guard
+from nounbench.ui.routes.links import link_routes
 from nounbench.workspace import Workspace
 from nounbench.workspace.upkeep import keep_learning
 

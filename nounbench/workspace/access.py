@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from nounbench.annotate import crowds, members, tokens
+from nounbench.annotate.team import crowds, members, tokens
 from nounbench.workspace.base import WorkspaceBase
 
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from nounbench.corpus import Corpus
-    from nounbench.corpus.ingest import Added
+    from nounbench.corpus.ingest.adding import Added
     from nounbench.corpus.search import Concordance
     from nounbench.corpus.summary import Summary
     from nounbench.workspace.project import Project
@@ -46,8 +46,8 @@ class Corpora(WorkspaceBase):
 
         Projects that use the corpus get sentences for the compounds that lack them.
         """
-        from nounbench.corpus.ingest import add_text
-        from nounbench.corpus.vector_training import refresh_vectors
+        from nounbench.corpus.ingest.adding import add_text
+        from nounbench.corpus.vectors.training import refresh_vectors
 
         if not CORPUS_NAME.fullmatch(name):
             raise NounbenchError(
@@ -102,8 +102,8 @@ class Corpora(WorkspaceBase):
     ) -> str:
         """Replace a corpus's vectors. `compounds`, or those that a file lists, are trained as one word."""
         from nounbench.corpus.summary import summarise
-        from nounbench.corpus.vector_settings import DEFAULT_PRESET
-        from nounbench.corpus.vector_training import train_vectors
+        from nounbench.corpus.vectors.settings import DEFAULT_PRESET
+        from nounbench.corpus.vectors.training import train_vectors
 
         folder = self._existing(name)
         if isinstance(compounds, Path):
@@ -123,7 +123,7 @@ class Corpora(WorkspaceBase):
     def load_vectors(self, name: str, path: str | Path, *, progress: Progress = silent) -> str:
         """Replace a corpus's vectors with those of a word2vec file."""
         from nounbench.corpus.summary import summarise
-        from nounbench.corpus.vector_training import load_vectors
+        from nounbench.corpus.vectors.training import load_vectors
 
         folder = self._existing(name)
         load_vectors(folder, Path(path), progress=progress)
@@ -141,19 +141,18 @@ class Corpora(WorkspaceBase):
     ) -> "pd.DataFrame":
         """RCRL's nine features, the cosine c and the sentence counts, for each compound listed in a file."""
         from nounbench.formats import read_compounds
-        from nounbench.rcrl import features
+        from nounbench.rcrl.features.extraction import COUNT_NAMES, FEATURE_NAMES, extract
+        from nounbench.rcrl.features.formulas import FeatureSettings
 
         corpus = self.corpus(name)
         table = read_compounds(Path(path), corpus.language)[["compound", "modifier", "head"]]
         compounds = list(table.itertuples(index=False, name=None))
-        settings = features.FeatureSettings(parser=parser)
-        found = features.extract(
-            corpus, compounds, settings, scheduler=scheduler, workers=workers, progress=progress
-        )
+        settings = FeatureSettings(parser=parser)
+        found = extract(corpus, compounds, settings, scheduler=scheduler, workers=workers, progress=progress)
         columns = {
-            **{f"f_{name}": found.patterns[:, i] for i, name in enumerate(features.FEATURE_NAMES)},
+            **{f"f_{name}": found.patterns[:, i] for i, name in enumerate(FEATURE_NAMES)},
             "cosine": found.cosine,
-            **{f"n_{name}": found.counts[:, i] for i, name in enumerate(features.COUNT_NAMES)},
+            **{f"n_{name}": found.counts[:, i] for i, name in enumerate(COUNT_NAMES)},
         }
         return table.assign(**columns)
 

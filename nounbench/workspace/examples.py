@@ -23,7 +23,7 @@ class Examples(ProjectBase):
         with self.reading() as (conn, record):
             script = examples.project_script(conn, record)
         if script is None and (corpus := self.load_corpus()):
-            from nounbench.corpus.examples import usual_script
+            from nounbench.corpus.examples.choosing import usual_script
 
             return usual_script(corpus)
         return script
@@ -32,7 +32,7 @@ class Examples(ProjectBase):
         """Bring each compound up to three sentences from the project's corpus, if it has one."""
         added = 0
         if corpus := self.load_corpus():
-            from nounbench.corpus.examples import choose_examples
+            from nounbench.corpus.examples.choosing import choose_examples
 
             with self.reading() as (conn, record):
                 requests = examples.open_requests(conn, record, corpus.version)

@@ -56,7 +56,7 @@ class Mining(Examples):
                 "then choose it with `nounbench settings PROJECT --corpus CORPUS`."
             )
         from nounbench.corpus.executor import open_executor
-        from nounbench.corpus.mining import mine_corpus
+        from nounbench.corpus.mining.ranking import mine_corpus
 
         with open_executor(scheduler, workers) as executor:
             found = mine_corpus(corpus, executor, min_frequency, pairs_tagged, progress)
@@ -70,7 +70,7 @@ class Mining(Examples):
         progress: Progress = silent,
     ) -> Mined:
         """Find candidates in lists of entity and category names. They replace those from earlier lists."""
-        from nounbench.corpus.mining_names import compounds_in_names, read_names
+        from nounbench.corpus.mining.names import compounds_in_names, read_names
 
         language = get_language(self.record.language)
         files = [Path(path) for path in ([paths] if isinstance(paths, str | Path) else paths)]
@@ -118,7 +118,7 @@ class Mining(Examples):
         """The sentences that each compound would get from the corpus. Nothing is saved."""
         if (corpus := self.load_corpus()) is None:
             return [[] for _ in compounds]
-        from nounbench.corpus.examples import Request, choose_examples
+        from nounbench.corpus.examples.choosing import Request, choose_examples
 
         requests = [Request(compound, SENTENCES_PER_CARD) for compound in compounds]
         choices = choose_examples(corpus, requests, self.script())

@@ -3,10 +3,10 @@
 from typing import Any
 
 from nounbench.annotate import deletion
-from nounbench.annotate.adaptive import reassess_begun
-from nounbench.annotate.guides import check_asks_native_language, load_guide
+from nounbench.annotate.desk.adaptive import reassess_begun
 from nounbench.annotate.projects import update_project
 from nounbench.annotate.slots import recount
+from nounbench.annotate.team.guides import check_asks_native_language, load_guide
 from nounbench.workspace.corpora import ProjectCorpus
 from nounbench.workspace.files import Files
 from nounbench.workspace.jobs import Jobs

@@ -4,9 +4,10 @@ import shutil
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from nounbench.annotate import checks, crowds, guides, members, roster
+from nounbench.annotate import checks
 from nounbench.annotate.items import find_item
-from nounbench.annotate.joining import Stage, set_stage
+from nounbench.annotate.team import crowds, guides, members, roster
+from nounbench.annotate.team.joining import Stage, set_stage
 from nounbench.db.tables import identities
 from nounbench.workspace.base import ProjectBase
 

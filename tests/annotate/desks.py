@@ -4,7 +4,7 @@ import uuid
 
 import sqlalchemy as sa
 
-from nounbench.annotate.desk import Desk, Visit
+from nounbench.annotate.desk.visits import Desk, Visit
 from nounbench.annotate.items import Example, NewItem, add_items, add_sentences
 from nounbench.db.tables import items, judgements
 from nounbench.languages import get_language

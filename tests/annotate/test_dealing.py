@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from nounbench import Workspace
 from nounbench.annotate import decisions, rounds
-from nounbench.annotate.desk import Desk
+from nounbench.annotate.desk.picking import RECENT
+from nounbench.annotate.desk.visits import Desk
 from nounbench.annotate.items import change_split, find_item
-from nounbench.annotate.picking import RECENT
 from nounbench.db.tables import judgements, model_runs, suggestions
 from tests.annotate.desks import Tab, add_compounds, make_project, stored
 

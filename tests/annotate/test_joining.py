@@ -1,7 +1,7 @@
 import pytest
 
 from nounbench import NounbenchError
-from nounbench.annotate.crowds import CrowdRefusal
+from nounbench.annotate.team.crowds import CrowdRefusal
 from nounbench.languages import LANGUAGES
 from nounbench.schemes import SCHEMES
 from tests.annotate.desks import Tab, add_compounds, make_project, stored

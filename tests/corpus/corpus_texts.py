@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 from nounbench.corpus import Corpus
-from nounbench.corpus.ingest import add_text
+from nounbench.corpus.ingest.adding import add_text
 
 # Words of one topic keep each other company, and never meet those of the other.
 FOOD = ["apple", "cream", "sugar", "bread", "honey", "lemon", "butter", "cheese"]

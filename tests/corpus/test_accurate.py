@@ -3,11 +3,11 @@
 import pytest
 
 from nounbench.corpus import Corpus
-from nounbench.corpus.vector_training import train_vectors
+from nounbench.corpus.vectors.training import train_vectors
 from nounbench.languages import get_language
-from nounbench.rcrl.features import VERB_COLUMNS, FeatureSettings, extract, profile_of
-from nounbench.rcrl.features_evidence import explain, linking_verbs
-from nounbench.rcrl.features_formulas import expanded_feature, verb_feature
+from nounbench.rcrl.features.evidence import explain, linking_verbs
+from nounbench.rcrl.features.extraction import VERB_COLUMNS, extract, profile_of
+from nounbench.rcrl.features.formulas import FeatureSettings, expanded_feature, verb_feature
 from tests.corpus.corpus_texts import english_sentences, make_corpus
 
 

@@ -12,11 +12,12 @@ import pytest
 from distributed import Client, LocalCluster
 
 from nounbench import NounbenchError
-from nounbench.corpus import Corpus, executor, ingest, open_executor
+from nounbench.corpus import Corpus, executor, open_executor
 from nounbench.corpus.cache import forget_counts
+from nounbench.corpus.ingest import adding as ingest
 from nounbench.corpus.store import SENTENCE_FILE
-from nounbench.corpus.vector_training import train_vectors
-from nounbench.rcrl import features
+from nounbench.corpus.vectors.training import train_vectors
+from nounbench.rcrl.features import extraction as features
 from tests.corpus.corpus_texts import FOOD, english_sentences, make_corpus
 
 

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nounbench import NounbenchError
-from nounbench.corpus import documents
-from nounbench.corpus.documents import Passage, list_files, read_passages
+from nounbench.corpus.ingest import documents
+from nounbench.corpus.ingest.documents import Passage, list_files, read_passages
 from nounbench.languages import get_language
 
 

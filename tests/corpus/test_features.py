@@ -7,11 +7,12 @@ import pytest
 
 from nounbench import NounbenchError
 from nounbench.corpus import Corpus
-from nounbench.corpus.ingest import add_text
-from nounbench.corpus.vector_training import load_vectors, train_vectors
-from nounbench.rcrl import features
-from nounbench.rcrl.features import COUNT_NAMES, FEATURE_NAMES, FeatureSettings, extract
-from nounbench.rcrl.features_evidence import explain
+from nounbench.corpus.ingest.adding import add_text
+from nounbench.corpus.vectors.training import load_vectors, train_vectors
+from nounbench.rcrl.features import extraction as features
+from nounbench.rcrl.features.evidence import explain
+from nounbench.rcrl.features.extraction import COUNT_NAMES, FEATURE_NAMES, extract
+from nounbench.rcrl.features.formulas import FeatureSettings
 from tests.corpus.corpus_texts import FOOD, english_sentences, make_corpus, texts, write_lines
 
 FUEL = ("固体燃料", "固体", "燃料")

@@ -4,9 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nounbench import NounbenchError
-from nounbench.corpus import Corpus, index, ingest
-from nounbench.corpus.duplicates import SeenSentences
-from nounbench.corpus.ingest import add_text
+from nounbench.corpus import Corpus, index
+from nounbench.corpus.ingest import adding as ingest
+from nounbench.corpus.ingest.adding import add_text
+from nounbench.corpus.ingest.duplicates import SeenSentences
 from nounbench.corpus.manifest import changing
 from tests.corpus.corpus_texts import english_sentences, make_corpus, texts, write_lines
 

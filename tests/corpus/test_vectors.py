@@ -5,12 +5,12 @@ from hypothesis import strategies as st
 
 from nounbench import NounbenchError
 from nounbench.corpus import Corpus
-from nounbench.corpus.inference import embed
-from nounbench.corpus.ingest import add_text
+from nounbench.corpus.ingest.adding import add_text
 from nounbench.corpus.matching import Matcher
-from nounbench.corpus.vector_settings import VectorSettings, choose_settings
-from nounbench.corpus.vector_training import load_vectors, refresh_vectors, train_vectors
-from nounbench.corpus.vectors import WordVectors, unit_rows
+from nounbench.corpus.vectors.inference import embed
+from nounbench.corpus.vectors.settings import VectorSettings, choose_settings
+from nounbench.corpus.vectors.stored import WordVectors, unit_rows
+from nounbench.corpus.vectors.training import load_vectors, refresh_vectors, train_vectors
 from nounbench.languages import get_language
 from tests.corpus.corpus_texts import FOOD, TOOLS, english_sentences, make_corpus, write_lines
 

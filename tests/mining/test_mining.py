@@ -4,7 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from nounbench.corpus import mining_counts, open_executor
+from nounbench.corpus import open_executor
+from nounbench.corpus.mining import counts as mining_counts
 from nounbench.errors import NounbenchError
 from nounbench.progress import silent
 from tests.mining.texts import FRAMES, MUSIC, import_lines, in_frames, needs_model, on_topic, project_with

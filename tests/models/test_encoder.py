@@ -6,9 +6,9 @@ import pytest
 from nounbench.errors import NounbenchError
 from nounbench.languages import LANGUAGES, get_language
 from nounbench.progress import silent
-from nounbench.rcrl.encoder import MASK, TOP, Encoder, Marked
+from nounbench.rcrl.encoders.encoder import MASK, TOP, Encoder, Marked
+from nounbench.rcrl.encoders.views import read_views
 from nounbench.rcrl.task import Compound, Context
-from nounbench.rcrl.views import read_views
 from tests.models import world
 
 

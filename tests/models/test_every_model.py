@@ -10,7 +10,7 @@ from nounbench.errors import NounbenchError
 from nounbench.languages import get_language
 from nounbench.rcrl.evaluation.scoring import Trial
 from nounbench.rcrl.evaluation.splits import make_folds
-from nounbench.rcrl.features import FEATURE_NAMES
+from nounbench.rcrl.features.extraction import FEATURE_NAMES
 from nounbench.rcrl.inputs import Inputs, Sources
 from nounbench.rcrl.models import MODELS, Lesson
 from nounbench.rcrl.settings import Settings

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from nounbench import NounbenchError
 from nounbench.annotate.items import Example, NewItem, add_items, add_sentences
-from nounbench.annotate.members import ensure_members
 from nounbench.annotate.rounds import open_round
 from nounbench.annotate.slots import recount
+from nounbench.annotate.team.members import ensure_members
 from nounbench.db.tables import judgements
 from nounbench.languages import get_language
 from tests.files.test_exporting import fresh, in_one_workspace, rows_of, texts, words

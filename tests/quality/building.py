@@ -5,8 +5,8 @@ import uuid
 import pandas as pd
 
 from nounbench.annotate.items import NewItem, add_items, item_ids
-from nounbench.annotate.members import ensure_members
 from nounbench.annotate.slots import recount
+from nounbench.annotate.team.members import ensure_members
 from nounbench.db.tables import decisions, judgements
 from nounbench.languages import get_language
 

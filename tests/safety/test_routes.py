@@ -10,7 +10,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from nounbench.ui import guard
+from nounbench.ui.routes import guard
 from tests.annotate.desks import make_project, stored
 from tests.browser.driving import Server
 

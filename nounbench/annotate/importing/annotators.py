@@ -3,8 +3,8 @@
 import pandas as pd
 import sqlalchemy as sa
 
-from nounbench.annotate.members import ensure_members
 from nounbench.annotate.projects import ProjectRecord
+from nounbench.annotate.team.members import ensure_members
 from nounbench.db.tables import identities, members
 from nounbench.formats.names import person
 from nounbench.formats.values import map_distinct

@@ -7,8 +7,8 @@ import time
 import pandas as pd
 import sqlalchemy as sa
 
+from nounbench.annotate.dataset.judgement_log import load_history
 from nounbench.annotate.decisions import exclude
-from nounbench.annotate.history import load_history
 from nounbench.annotate.importing.annotators import match_members
 from nounbench.annotate.importing.changes import answers_of, find_changes, take_back_cards, update_rows
 from nounbench.annotate.kinds import COUNTS_TOWARD_LABEL, Kind

@@ -5,8 +5,8 @@ import sqlalchemy as sa
 from nounbench.annotate import checks, decisions, examples
 from nounbench.annotate.items import load_item, sentences_of
 from nounbench.annotate.kinds import Decision
-from nounbench.annotate.members import find_member
 from nounbench.annotate.projects import ProjectRecord
+from nounbench.annotate.team.members import find_member
 from nounbench.db import tables
 from nounbench.errors import NounbenchError
 

@@ -21,7 +21,7 @@ members = sa.Table(
     required("pseudonym"),
     required("source"),  # invited, crowd, imported or simulated
     sa.Column("token_hash", sa.Text, unique=True),
-    text("stage", "joining"),  # see annotate.joining
+    text("stage", "joining"),  # see annotate.team.joining
     sa.Column("consented_to", sa.Integer),  # the version of the guide
     count("test_attempts"),
     created_at(),

@@ -62,7 +62,7 @@ items = sa.Table(
     sa.Column("entered", sa.Text),  # how it entered its round: random, model or hand
     flag("imported_finished"),  # came with its ratings, however many
     count("extra_raters"),
-    flag("in_doubt"),  # under adaptive raters, it needs one more judgement; kept by annotate.adaptive
+    flag("in_doubt"),  # it needs one more judgement; kept by annotate.desk.adaptive
     # The next three are derived, and kept by annotate.slots.
     count("filled_slots"),
     count("free_slots"),

@@ -10,8 +10,8 @@ import sqlalchemy as sa
 
 from nounbench.annotate.creation import create_project
 from nounbench.annotate.dataset import Dataset, Status, View, build_dataset
-from nounbench.annotate.guides import load_guide, save_guide
 from nounbench.annotate.projects import ProjectRecord, list_projects, load_project
+from nounbench.annotate.team.guides import load_guide, save_guide
 from nounbench.db.tables import projects
 from nounbench.db.tables.studies import studies
 from nounbench.formats.problems import counted

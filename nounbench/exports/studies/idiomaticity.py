@@ -64,9 +64,9 @@ class Design:
 
 def start(bench: Bench, corpus: "Corpus", design: Design) -> desks.Study:
     """Draw the compounds, predict them, and put the human samples on a desk of their own."""
-    from nounbench.corpus.examples import usual_script
+    from nounbench.corpus.examples.choosing import usual_script
     from nounbench.corpus.executor import open_executor
-    from nounbench.corpus.mining import mine_corpus
+    from nounbench.corpus.mining.ranking import mine_corpus
     from nounbench.rcrl.inputs import Inputs
 
     project, main = bench.project, bench.project.scheme.main_question

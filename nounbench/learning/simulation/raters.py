@@ -7,12 +7,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from nounbench.annotate.answers import MAX_PARAPHRASES
-from nounbench.annotate.desk import MAX_ANSWERS, Desk, Visit
+from nounbench.annotate.desk.answers import MAX_PARAPHRASES
+from nounbench.annotate.desk.picking import Pick, Picker
+from nounbench.annotate.desk.visits import MAX_ANSWERS, Desk, Visit
 from nounbench.annotate.kinds import Kind
-from nounbench.annotate.members import invite
-from nounbench.annotate.picking import Pick, Picker
 from nounbench.annotate.projects import ProjectRecord
+from nounbench.annotate.team.members import invite
 from nounbench.db import Database
 from nounbench.db.tables import items
 

@@ -7,7 +7,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from nounbench.corpus.vectors import unit_rows
+from nounbench.corpus.vectors.stored import unit_rows
 from nounbench.errors import NounbenchError
 from nounbench.rcrl.inputs import Inputs, Sources
 from nounbench.rcrl.task import Checkpoint, Prediction, Task, Weights

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 from numpy.typing import NDArray
 
-from nounbench.corpus.vectors import unit_rows
+from nounbench.corpus.vectors.stored import unit_rows
 from nounbench.errors import NounbenchError
 from nounbench.rcrl.inputs import Inputs
 from nounbench.rcrl.models.base import Lesson, Model, Weights, shares

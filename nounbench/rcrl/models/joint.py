@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nounbench.corpus.vectors import unit_rows
+from nounbench.corpus.vectors.stored import unit_rows
 from nounbench.rcrl.inputs import Inputs
 from nounbench.rcrl.models.base import Lesson, Model, Needs, Weights, prefixed, standardised, under
 from nounbench.rcrl.task import Batch, Prediction, Task

@@ -13,14 +13,14 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from nounbench.corpus.vectors import unit_rows
+from nounbench.corpus.vectors.stored import unit_rows
 from nounbench.rcrl import kernel_ridge
-from nounbench.rcrl.encoder import MIDDLE
+from nounbench.rcrl.encoders.encoder import MIDDLE
+from nounbench.rcrl.encoders.views import COMPARED, Views
 from nounbench.rcrl.inputs import Inputs
 from nounbench.rcrl.models.base import Lesson, Needs, Weights, prefixed, standardised, under
 from nounbench.rcrl.models.joint import RCRL
 from nounbench.rcrl.task import Batch, Prediction, Task
-from nounbench.rcrl.views import COMPARED, Views
 
 # What each group of features is expected to be worth, before the labels say.
 PROBES, IN_SENTENCE, COMPARISONS, CORPUS = 1.0, 0.6, 0.2, 0.15

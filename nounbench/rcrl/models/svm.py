@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from nounbench.corpus.vectors import unit_rows
-from nounbench.rcrl.features import Features
+from nounbench.corpus.vectors.stored import unit_rows
+from nounbench.rcrl.features.extraction import Features
 from nounbench.rcrl.folds import deal
 from nounbench.rcrl.inputs import Inputs
 from nounbench.rcrl.models.base import Lesson, Model, Needs, Weights, standardised

@@ -9,9 +9,9 @@ import sqlalchemy as sa
 
 from nounbench.annotate.items import sentences_of
 from nounbench.annotate.kinds import SKIP_REASONS, Kind
-from nounbench.annotate.members import ensure_members
 from nounbench.annotate.projects import ProjectRecord
 from nounbench.annotate.slots import recount
+from nounbench.annotate.team.members import ensure_members
 from nounbench.db.tables import items, judgements
 from nounbench.schemes import Question
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from nounbench.corpus.vector_settings import PRESETS
+from nounbench.corpus.vectors.settings import PRESETS
 from nounbench.languages import get_language
 from nounbench.languages.base import ANALYSERS
 from nounbench.ui.widgets import job_panel, plain, showing_errors

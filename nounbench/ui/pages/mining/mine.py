@@ -7,7 +7,7 @@ import streamlit as st
 
 from nounbench.annotate.candidates import STATUSES
 from nounbench.annotate.items import Example
-from nounbench.corpus.mining import PAIRS_TAGGED
+from nounbench.corpus.mining.ranking import PAIRS_TAGGED
 from nounbench.languages import get_language
 from nounbench.ui.pages.mining.sentences import show_sentence
 from nounbench.ui.widgets import job_panel, plain, showing_errors

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from nounbench.annotate.roster import Tally
+from nounbench.annotate.team.roster import Tally
 from nounbench.languages import get_language
 from nounbench.ui.pages.setup.new_project import describe
 from nounbench.ui.widgets import plain

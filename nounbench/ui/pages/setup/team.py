@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from nounbench.annotate.members import MAX_INVITATIONS
+from nounbench.annotate.team.members import MAX_INVITATIONS
 from nounbench.ui.widgets import plain, showing_errors
 from nounbench.workspace import Project
 

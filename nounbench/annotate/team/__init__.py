@@ -1,0 +1,1 @@
+"""Who annotates: their links, what they read first, and the stages of joining."""

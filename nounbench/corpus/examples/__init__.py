@@ -1,0 +1,1 @@
+"""Choosing example sentences for cards."""

@@ -1,0 +1,1 @@
+"""From users' text files to a corpus's sentence file."""

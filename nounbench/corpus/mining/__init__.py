@@ -1,0 +1,1 @@
+"""Finding candidate compounds, in a corpus or in lists of names."""

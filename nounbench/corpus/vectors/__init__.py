@@ -1,0 +1,1 @@
+"""Word vectors: training them, keeping them, and inferring those of compounds."""

@@ -1,0 +1,1 @@
+"""A pretrained encoder's evidence, for `rcrl-plus`."""

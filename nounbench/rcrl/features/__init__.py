@@ -1,0 +1,1 @@
+"""RCRL's evidence from a corpus: patterns, linking verbs and vectors."""
