@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nounbench import Workspace
-from nounbench.corpus import Corpus
+from nounbench.corpus.corpus import Corpus
 from nounbench.corpus.search import search
 from nounbench.rcrl.features.extraction import extract
 from nounbench.rcrl.features.formulas import FeatureSettings

@@ -19,7 +19,8 @@ from whoosh import analysis, fields, query
 from whoosh.index import create_in
 from whoosh.searching import Searcher
 
-from nounbench.corpus import Corpus, index
+from nounbench.corpus import index
+from nounbench.corpus.corpus import Corpus
 from nounbench.corpus.store import SENTENCE_FILE
 from nounbench.progress import silent
 from nounbench.rcrl.features.formulas import FeatureSettings

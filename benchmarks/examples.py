@@ -13,7 +13,7 @@ from corpus_queries import published_compounds, timed
 from mining import open_corpus
 
 from nounbench import Workspace
-from nounbench.corpus import Corpus
+from nounbench.corpus.corpus import Corpus
 from nounbench.corpus.examples.choosing import USES_COMPARED, compare, find_uses
 from nounbench.corpus.examples.senses import second_sense
 

@@ -20,7 +20,8 @@ from pathlib import Path
 import pandas as pd
 
 from nounbench import Workspace
-from nounbench.corpus import Corpus, open_executor
+from nounbench.corpus.corpus import Corpus
+from nounbench.corpus.executor import open_executor
 from nounbench.corpus.mining.ranking import mine_corpus
 
 BEST, CANDIDATES, CONTROLS = 2000, 200, 100

@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from nounbench.errors import unknown
 
@@ -32,8 +32,23 @@ class Question:
         """How far an answer may lie from a gold answer and still be right."""
         return 1 if self.is_score else 0
 
+    def is_right(self, given: Any, known: Any) -> Any:
+        """Of two numbers, or of two arrays."""
+        return abs(given - known) <= self.tolerance
+
     def name_of(self, value: int) -> str:
         return self.value_names[self.values.index(value)] if self.value_names else str(value)
+
+    @property
+    def numbered_names(self) -> list[str]:
+        """Such as "2 partly opaque"; the number alone where values have no names."""
+        return [f"{v} {self.name_of(v)}" if self.value_names else str(v) for v in self.values]
+
+    @property
+    def thirds(self) -> list[float]:
+        """The four edges of the scale's thirds, by which the lexicon was balanced."""
+        low, high = self.values[0], self.values[-1]
+        return [low + (high - low) * part / 3 for part in range(4)]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from nounbench.annotate.items import NewItem, add_items
 from nounbench.annotate.projects import ProjectRecord
-from nounbench.annotate.slots import in_chunks
+from nounbench.chunks import in_chunks
 from nounbench.db.tables import items
 from nounbench.db.tables.mining import candidates, rejections
 from nounbench.errors import NounbenchError, unknown

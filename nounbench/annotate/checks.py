@@ -10,7 +10,6 @@ from nounbench.annotate.projects import ProjectRecord
 from nounbench.annotate.slots import release
 from nounbench.db.tables import checks, items, leases
 from nounbench.errors import unknown
-from nounbench.schemes import Scheme
 
 USES = ("gold", "test")
 
@@ -41,11 +40,3 @@ def remove_check(conn: sa.Connection, project: ProjectRecord, item_id: int) -> N
 def list_checks(conn: sa.Connection, project: ProjectRecord) -> list[sa.Row]:
     query = sa.select(checks, items.c.compound).join(items).where(checks.c.project_id == project.id)
     return list(conn.execute(query.order_by(checks.c.id)))
-
-
-def share_right(scheme: Scheme, given: Mapping[str, float] | None, known: Mapping[str, float]) -> float:
-    """The share of one card's questions that were answered within their tolerance. A skip gets none."""
-    if given is None:
-        return 0.0
-    right = [abs(given[q.name] - known[q.name]) <= q.tolerance for q in scheme.questions]
-    return sum(right) / len(right)

@@ -14,11 +14,12 @@ from nounbench.formats.scheme_file import choose_scheme
 from nounbench.languages import get_language
 from nounbench.schemes import Scheme, scheme_as_text
 
-_NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
+# Of a project or a corpus. It must be fit to name a folder.
+NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
 
 
 def check_name(conn: sa.Connection, name: str) -> None:
-    if not _NAME.fullmatch(name):
+    if not NAME.fullmatch(name):
         raise NounbenchError(
             f'"{name}" cannot name a project. Use up to 64 letters, digits, spaces, dots, hyphens and '
             "underscores, beginning and ending with a letter or digit."

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import sqlalchemy as sa
 
 from nounbench.annotate.items import (
+    SENTENCES_IN_USE,
     SENTENCES_PER_CARD,
     Example,
     NewItem,
@@ -17,7 +18,7 @@ from nounbench.annotate.items import (
     sentences_of,
 )
 from nounbench.annotate.projects import ProjectRecord
-from nounbench.annotate.slots import in_chunks
+from nounbench.chunks import in_chunks
 from nounbench.db.tables import items, judgements, sentences
 from nounbench.db.tables.mining import example_searches as searches
 from nounbench.errors import NounbenchError
@@ -28,12 +29,6 @@ if TYPE_CHECKING:
 
 COMPOUNDS_TELLING_SCRIPT = 1000
 
-_IN_USE = (
-    sa.select(sa.func.count())
-    .where(sentences.c.item_id == items.c.id, ~sentences.c.retired)
-    .correlate(items)
-    .scalar_subquery()
-)
 _WITH_SEARCH = items.outerjoin(searches)
 
 
@@ -61,7 +56,13 @@ def project_script(conn: sa.Connection, project: ProjectRecord) -> str | None:
 def overview(conn: sa.Connection, project: ProjectRecord) -> Sequence[sa.Row]:
     """Each item's id, compound, sense, number of sentences, corpus frequency and flag for split senses."""
     flagged = searches.c.other_sense.is_not(None).label("split_senses")
-    columns = items.c.id, items.c.compound, items.c.sense, _IN_USE.label("sentences"), searches.c.frequency
+    columns = (
+        items.c.id,
+        items.c.compound,
+        items.c.sense,
+        SENTENCES_IN_USE.label("sentences"),
+        searches.c.frequency,
+    )
     query = sa.select(*columns, flagged).select_from(_WITH_SEARCH).where(items.c.project_id == project.id)
     return conn.execute(query.order_by(items.c.id)).all()
 
@@ -79,9 +80,9 @@ def open_requests(conn: sa.Connection, project: ProjectRecord, corpus_version: s
     untried = sa.func.coalesce(searches.c.corpus_version, "") != corpus_version
     query = sa.select(items.c.id, items.c.compound, items.c.sense).select_from(_WITH_SEARCH)
     lacking = conn.execute(
-        query.where(items.c.project_id == project.id, untried, _IN_USE < SENTENCES_PER_CARD).order_by(
-            items.c.id
-        )
+        query.where(
+            items.c.project_id == project.id, untried, SENTENCES_IN_USE < SENTENCES_PER_CARD
+        ).order_by(items.c.id)
     ).all()
     texts: dict[tuple[int, bool], list[str]] = defaultdict(list)
     for chunk in in_chunks([item.id for item in lacking]):
@@ -120,7 +121,9 @@ def save_choices(conn: sa.Connection, choices: "dict[int, Choice]", corpus_versi
 def give_way_to_own(conn: sa.Connection, project: ProjectRecord) -> None:
     """Retire the corpus's sentences where they would keep the curator's own off the card."""
     query = sa.select(items.c.id, searches.c.chosen).select_from(items.join(searches))
-    crowded = conn.execute(query.where(items.c.project_id == project.id, _IN_USE > SENTENCES_PER_CARD)).all()
+    crowded = conn.execute(
+        query.where(items.c.project_id == project.id, SENTENCES_IN_USE > SENTENCES_PER_CARD)
+    ).all()
     in_use = sentences_of(conn, (item.id for item in crowded))
     for item_id, chosen in crowded:
         from_corpus = [sentence for sentence in in_use[item_id] if sentence.text in chosen]

@@ -9,12 +9,19 @@ import sqlalchemy as sa
 
 from nounbench.annotate.kinds import Decision
 from nounbench.annotate.projects import ProjectRecord
-from nounbench.annotate.slots import in_chunks, recount, release
+from nounbench.annotate.slots import recount, release
+from nounbench.chunks import in_chunks
 from nounbench.db.tables import decisions, items, leases, sentences, suggestions
 from nounbench.errors import NounbenchError
 from nounbench.languages import get_language
 
 SENTENCES_PER_CARD = 3
+SENTENCES_IN_USE = (
+    sa.select(sa.func.count())
+    .where(sentences.c.item_id == items.c.id, ~sentences.c.retired)
+    .correlate(items)
+    .scalar_subquery()
+)
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,12 @@ def item_ids(conn: sa.Connection, project: ProjectRecord) -> dict[tuple[str, str
     """Each item's id, by its key and sense."""
     query = sa.select(items.c.key, items.c.sense, items.c.id).where(items.c.project_id == project.id)
     return {(key, sense): item_id for key, sense, item_id in conn.execute(query)}
+
+
+def load_items(conn: sa.Connection, project: ProjectRecord) -> dict[tuple[str, str], sa.Row]:
+    """By key and sense."""
+    found = conn.execute(items.select().where(items.c.project_id == project.id))
+    return {(item.key, item.sense): item for item in found}
 
 
 def add_items(conn: sa.Connection, project: ProjectRecord, new: Sequence[NewItem]) -> tuple[list[int], int]:
@@ -148,3 +161,17 @@ def change_split(conn: sa.Connection, project: ProjectRecord, item_id: int, modi
         release(conn, project, leases.c.item_id == item.id)
         recount(conn, project, [item.id])
     return reopens
+
+
+def cut_at_highlights(text: str, spans: Sequence[Sequence[int]]) -> list[str]:
+    """Pieces that are plain and highlighted by turns. JavaScript counts characters otherwise than Python.
+
+    >>> cut_at_highlights("a red herring", [(2, 13)])
+    ['a ', 'red herring', '']
+    """
+    pieces, position = [], 0
+    for start, end in sorted(map(tuple, spans)):
+        if start >= position:
+            pieces += [text[position:start], text[start:end]]
+            position = end
+    return [*pieces, text[position:]]

@@ -6,18 +6,17 @@ import pandas as pd
 import sqlalchemy as sa
 
 from nounbench.annotate.dataset.columns import read_frame
-from nounbench.annotate.items import change_split, find_item
+from nounbench.annotate.items import SENTENCES_IN_USE, change_split, find_item
 from nounbench.annotate.projects import ProjectRecord
-from nounbench.db.tables import checks, items, members, sentences
+from nounbench.db.tables import checks, items
 
 
 def list_compounds(conn: sa.Connection, project: ProjectRecord) -> pd.DataFrame:
     """By item id: compound, sense, modifier, head, doubtful, sentences, ratings, finished and check."""
-    in_use = sa.select(sa.func.count()).where(sentences.c.item_id == items.c.id, ~sentences.c.retired)
     query = sa.select(
         *items.c["id", "compound", "sense", "modifier", "head"],
         items.c.split_doubtful.label("doubtful"),
-        in_use.scalar_subquery().label("sentences"),
+        SENTENCES_IN_USE.label("sentences"),
         items.c.filled_slots.label("ratings"),
         items.c.finished,
         sa.func.coalesce(checks.c.use, "").label("check"),
@@ -33,8 +32,3 @@ def correct_splits(
         item_id = find_item(conn, project, item).id if isinstance(item, str) else item
         reopened += change_split(conn, project, item_id, modifier, head)
     return reopened
-
-
-def has_simulated_members(conn: sa.Connection, project: ProjectRecord) -> bool:
-    simulated = sa.exists().where(members.c.project_id == project.id, members.c.source == "simulated")
-    return bool(conn.scalar(sa.select(simulated)))

@@ -3,8 +3,8 @@
 The counts stored on an item are only ever derived here, from judgements, leases, decisions and rounds.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -12,13 +12,6 @@ from nounbench.annotate.kinds import FILLS_A_SLOT, FINISHES_AN_ITEM, Decision, K
 from nounbench.annotate.projects import ProjectRecord
 from nounbench.db.prepared import Prepared
 from nounbench.db.tables import decisions, items, judgements, leases, rounds
-
-T = TypeVar("T")
-
-
-def in_chunks(values: Sequence[T], size: int = 5000) -> Iterator[Sequence[T]]:
-    """Databases limit the parameters of one statement."""
-    return (values[start : start + size] for start in range(0, len(values), size))
 
 
 def is_one_of(column: sa.ColumnElement, kinds: Iterable[Kind | Decision]) -> sa.ColumnElement[bool]:

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from nounbench.cli.common import ProjectName, Yes, confirm, open_project, open_workspace, progress_bar
+from nounbench.cli.common import confirm, open_project, open_workspace, progress_bar
+from nounbench.cli.options import ProjectName, Yes
 
 app = typer.Typer()
 

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -11,9 +11,6 @@ from nounbench.progress import Progress
 
 if TYPE_CHECKING:
     from nounbench.workspace import Project, Workspace
-
-ProjectName = Annotated[str, typer.Argument(metavar="PROJECT", help="The project's name.")]
-Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 
 
 def open_workspace() -> "Workspace":
@@ -38,8 +35,8 @@ def confirm(question: str, yes: bool) -> None:
 
 def print_rows(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Tab-separated, for people and for scripts."""
-    for row in (header, *rows):
-        typer.echo("\t".join("" if cell is None else " ".join(str(cell).split()) for cell in row))
+    cells = (("" if cell is None else " ".join(str(cell).split()) for cell in row) for row in (header, *rows))
+    typer.echo("\n".join(map("\t".join, cells)))
 
 
 @contextmanager

@@ -5,7 +5,12 @@ from typing import Annotated
 
 import typer
 
-from nounbench.cli.common import note, open_workspace, print_rows, progress_bar
+from nounbench.cli.common import confirm, note, open_workspace, print_rows, progress_bar
+from nounbench.cli.options import (
+    Scheduler,
+    Workers,
+    Yes,
+)
 from nounbench.errors import NounbenchError
 
 corpus_app = typer.Typer(help="Add text, search it, and give it word vectors.", no_args_is_help=True)
@@ -13,8 +18,6 @@ app = typer.Typer()
 app.add_typer(corpus_app, name="corpus")
 
 CorpusName = Annotated[str, typer.Argument(metavar="CORPUS", help="The corpus's name.")]
-Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")]
-Workers = Annotated[int | None, typer.Option(help="How many cores to use. Default: all.")]
 
 
 @corpus_app.command()
@@ -138,7 +141,7 @@ def features(
     workers: Workers = None,
 ) -> None:
     """Write RCRL's nine pattern features, the compositionality cosine and the counts behind them."""
-    from nounbench.formats import write_table
+    from nounbench.formats.writing import write_table
 
     with progress_bar() as progress:
         table = open_workspace().corpus_features(
@@ -149,11 +152,8 @@ def features(
 
 
 @corpus_app.command()
-def remove(
-    name: CorpusName, yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False
-) -> None:
+def remove(name: CorpusName, yes: Yes = False) -> None:
     """Delete a corpus that no project uses. Your own files are not touched."""
-    if not yes:
-        typer.confirm(f'Delete the corpus "{name}", with its index and vectors?', abort=True, err=True)
+    confirm(f'Delete the corpus "{name}", with its index and vectors?', yes)
     open_workspace().remove_corpus(name)
     typer.echo(f'Deleted the corpus "{name}".')

@@ -4,18 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 import typer
-from rich.cells import cell_len, set_cell_size
 
+from nounbench.chunks import in_chunks
 from nounbench.rcrl.evaluation.results import Evaluation
+from nounbench.wording import aligned
 
 MODELS_ABREAST = 3
 
 
 def _print_aligned(rows: Sequence[Sequence[object]]) -> None:
-    cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        typer.echo("  ".join(map(set_cell_size, row, widths)).rstrip())
+    typer.echo("\n".join(aligned(rows)))
 
 
 def print_evaluation(evaluation: Evaluation, errors: int) -> None:
@@ -23,8 +21,8 @@ def print_evaluation(evaluation: Evaluation, errors: int) -> None:
         "\n".join([f"{evaluation.method}, seed {evaluation.seed}, with 95% intervals.", *evaluation.notes])
     )
     names, table = [result.model for result in evaluation.results], evaluation.table()
-    for start in range(0, len(names), MODELS_ABREAST):
-        columns = ["", *names[start : start + MODELS_ABREAST]]
+    for abreast in in_chunks(names, MODELS_ABREAST):
+        columns = ["", *abreast]
         typer.echo()
         _print_aligned([columns, *([row[column] for column in columns] for row in table)])
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from nounbench.cli.common import ProjectName, note, open_project, print_rows, progress_bar
-from nounbench.cli.view_options import Filter, MaxDeviation, MinSpearman, Rule, chosen
+from nounbench.cli.common import note, open_project, print_rows, progress_bar
+from nounbench.cli.options import Encoding, Filter, MaxDeviation, MinSpearman, ProjectName, Rule, chosen
 from nounbench.errors import NounbenchError
 
 app = typer.Typer()
@@ -22,7 +22,7 @@ def import_files(
         str,
         typer.Option("--as", metavar="USE", help="dataset; or gold or test, to check annotators against."),
     ] = "dataset",
-    encoding: Annotated[str | None, typer.Option(help="Such as gb18030, if it is not detected.")] = None,
+    encoding: Encoding = None,
     column: Annotated[
         list[str] | None,
         typer.Option(

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nounbench.cli.common import ProjectName, note, open_project, print_rows, progress_bar
-from nounbench.cli.corpus import Scheduler, Workers
+from nounbench.cli.common import note, open_project, print_rows, progress_bar
+from nounbench.cli.options import ProjectName, Scheduler, Sense, Workers
 from nounbench.errors import NounbenchError
 
 if TYPE_CHECKING:
@@ -20,7 +20,6 @@ ROWS_ON_A_TERMINAL = 50
 Top = Annotated[int | None, typer.Option(min=1, help="Only the N best.", metavar="N")]
 FromNames = Annotated[bool, typer.Option("--from-names", help="Those from lists of names, not the corpus.")]
 Compounds = Annotated[list[str] | None, typer.Argument(metavar="[COMPOUND]...", help="Candidates, by name.")]
-Sense = Annotated[str, typer.Option(help="Which item, if the compound has several senses.")]
 
 
 @app.command()

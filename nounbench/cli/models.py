@@ -1,34 +1,15 @@
 """Training, predicting and evaluating."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from nounbench.cli.common import ProjectName, open_project, print_rows, progress_bar
-from nounbench.errors import NounbenchError
+from nounbench.cli.common import open_project, print_rows, progress_bar
+from nounbench.cli.options import Encoder, Encoding, Json, ProjectName, Scheduler, Seed, Set, given_settings
+from nounbench.wording import readable_json
 
 app = typer.Typer()
-
-Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
-Set = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="NAME=VALUE", help="A hyperparameter; `models --settings` lists them."),
-]
-Encoder = Annotated[str | None, typer.Option(help="For rcrl-plus: a name on the model hub, or a folder.")]
-Encoding = Annotated[str | None, typer.Option(help="The file's encoding, if it is not found out rightly.")]
-Scheduler = Annotated[str | None, typer.Option(help="A Dask scheduler's address, to count patterns on.")]
-Json = Annotated[bool, typer.Option("--json", help="Print everything, as JSON.")]
-
-
-def given_settings(pairs: list[str] | None, encoder: str | None) -> dict[str, str]:
-    settings = {"encoder": encoder} if encoder else {}
-    for name, equals, value in (pair.partition("=") for pair in pairs or ()):
-        if not equals:
-            raise NounbenchError(f'--set "{name}" has no value. Write NAME=VALUE, as in gamma=0.5.')
-        settings[name.strip()] = value.strip()
-    return settings
 
 
 @app.command()
@@ -147,7 +128,7 @@ def evaluate(
             progress=progress,
         )
     if as_json:
-        typer.echo(json.dumps(evaluation.to_json(), ensure_ascii=False, indent=2))
+        typer.echo(readable_json(evaluation.to_json()))
     else:
         print_evaluation(evaluation, errors)
 
@@ -176,7 +157,7 @@ def sweep(
             values, model=model, seed=seed, settings=settings, progress=progress
         )
     if as_json:
-        typer.echo(json.dumps(swept.to_json(), indent=2))
+        typer.echo(readable_json(swept.to_json()))
     else:
         rows = ((name, value, in_full(score)) for name, value, score in swept.points)
         print_rows(("setting", "value", TITLES[swept.measure]), rows)

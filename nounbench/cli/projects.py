@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from nounbench.cli.common import ProjectName, open_project, open_workspace, print_rows
+from nounbench.cli.common import open_project, open_workspace, print_rows
+from nounbench.cli.options import ProjectName
 
 app = typer.Typer()
 

@@ -6,19 +6,26 @@ from typing import Annotated
 
 import typer
 
-from nounbench.cli import review
-from nounbench.cli.common import ProjectName, note, open_project, print_rows
-from nounbench.cli.team import Annotator
-from nounbench.cli.view_options import Filter, MaxDeviation, MinSpearman, Rule, chosen
+from nounbench.cli.common import note, open_project, print_rows
+from nounbench.cli.options import (
+    Annotator,
+    Filter,
+    Json,
+    MaxDeviation,
+    MinSpearman,
+    Note,
+    ProjectName,
+    Rule,
+    chosen,
+)
 
 app = typer.Typer()
-app.add_typer(review.app)
 
 
 @app.command()
 def report(
     project: ProjectName,
-    as_json: Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")] = False,
+    as_json: Json = False,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write it, with plots, as one file.")
     ] = None,
@@ -47,14 +54,14 @@ def annotators(project: ProjectName, filter: Filter = None, min_spearman: MinSpe
 
 
 @app.command()
-def pause(project: ProjectName, annotator: Annotator, why: review.Note = "") -> None:
+def pause(project: ProjectName, annotator: Annotator, why: Note = "") -> None:
     """Deal an annotator no more cards. Their judgements still count."""
     open_project(project).pause(annotator, why)
     typer.echo(f"{annotator} is paused. The command `reinstate` undoes it.")
 
 
 @app.command()
-def exclude(project: ProjectName, annotator: Annotator, why: review.Note = "") -> None:
+def exclude(project: ProjectName, annotator: Annotator, why: Note = "") -> None:
     """Stop counting an annotator's judgements, and have their compounds labelled by others."""
     open_project(project).exclude(annotator, why)
     typer.echo(f"{annotator} is excluded. The command `reinstate` undoes it.")

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from nounbench.cli.common import ProjectName, note, open_project, print_rows, progress_bar
-from nounbench.cli.view_options import Filter, MaxDeviation, MinSpearman, Rule, chosen
+from nounbench.cli.common import note, open_project, print_rows, progress_bar
+from nounbench.cli.options import Filter, MaxDeviation, MinSpearman, ProjectName, Rule, chosen
 
 app = typer.Typer()
 
@@ -58,21 +58,12 @@ def release(
 @app.command()
 def releases(project: ProjectName) -> None:
     """List the releases, and check their folders against the checksums."""
-    opened = open_project(project)
-    rows = [
-        (
-            one.name,
-            time.strftime("%Y-%m-%d %H:%M", time.localtime(one.created_at)),
-            *(one.facts["counts"][split] for split in ("train", "dev", "test")),
-            "missing"
-            if not one.folder.exists()
-            else "altered"
-            if opened.check_release(one.name)
-            else "intact",
-            one.folder,
-        )
-        for one in opened.releases()
-    ]
+    opened, rows = open_project(project), []
+    for one in opened.releases():
+        made = time.strftime("%Y-%m-%d %H:%M", time.localtime(one.created_at))
+        sizes = (one.facts["counts"][split] for split in ("train", "dev", "test"))
+        files = "altered" if opened.check_release(one.name) else "intact"
+        rows.append((one.name, made, *sizes, files if one.folder.exists() else "missing", one.folder))
     print_rows(("release", "made", "train", "dev", "test", "files", "folder"), rows)
 
 

@@ -4,13 +4,10 @@ from typing import Annotated
 
 import typer
 
-from nounbench.cli.common import ProjectName, open_project, print_rows
-from nounbench.cli.view_options import Filter, MaxDeviation, MinSpearman, Rule, chosen
+from nounbench.cli.common import open_project, print_rows
+from nounbench.cli.options import Filter, MaxDeviation, MinSpearman, Note, ProjectName, Rule, Sense, chosen
 
 app = typer.Typer()
-
-Sense = Annotated[str, typer.Option(help="Which sense, if the compound has several.")]
-Note = Annotated[str, typer.Option("--note", help="Why, for the record.")]
 
 
 @app.command()

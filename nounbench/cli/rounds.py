@@ -1,21 +1,19 @@
-"""Rounds, when to stop, simulations, and background jobs."""
+"""Rounds, when to stop, and simulations."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from nounbench.cli.common import ProjectName, note, open_project, print_rows, progress_bar
-from nounbench.cli.models import Encoder, Json, Seed, Set, given_settings
-from nounbench.errors import NounbenchError
+from nounbench.cli.common import note, open_project, print_rows, progress_bar
+from nounbench.cli.options import Encoder, Json, ProjectName, Seed, Set, given_settings
+from nounbench.wording import readable_json
 
 app = typer.Typer()
 
 Size = Annotated[
     int | None, typer.Option(help="Compounds in a round: the project's round-size unless given.")
 ]
-Task = Annotated[str, typer.Argument(help="As `jobs` lists it.")]
 
 
 @app.command("round")
@@ -45,33 +43,12 @@ def open_round(
 @app.command()
 def rounds(project: ProjectName) -> None:
     """List the rounds, and how far each has come."""
-    print_rows(
-        (
-            "round",
-            "strategy",
-            "pilot",
-            "state",
-            "compounds",
-            "by model",
-            "finished",
-            "in doubt",
-            "judgements",
-        ),
-        (
-            (
-                r.number,
-                r.strategy,
-                r.pilot,
-                "closed" if r.closed_at else "open",
-                r.size,
-                r.by_model,
-                r.finished,
-                r.in_doubt,
-                r.judgements,
-            )
-            for r in open_project(project).rounds()
-        ),
-    )
+    rows = []
+    for one in open_project(project).rounds():
+        counts = one.size, one.by_model, one.finished, one.in_doubt, one.judgements
+        rows.append((one.number, one.strategy, one.pilot, "closed" if one.closed_at else "open", *counts))
+    counted = "compounds", "by model", "finished", "in doubt", "judgements"
+    print_rows(("round", "strategy", "pilot", "state", *counted), rows)
 
 
 @app.command()
@@ -87,7 +64,7 @@ def close_round(
 def outlook(project: ProjectName, size: Size = None, as_json: Json = False) -> None:
     """Say what another round is likely to gain and cost, and which labels the model doubts."""
     found = open_project(project).outlook(size)
-    typer.echo(json.dumps(found.to_json(), ensure_ascii=False, indent=2) if as_json else found)
+    typer.echo(readable_json(found.to_json()) if as_json else found)
 
 
 @app.command()
@@ -133,30 +110,6 @@ def simulate(
             settings=given_settings(set_, encoder),
             progress=progress,
         )
-    typer.echo(json.dumps(found.to_json(), ensure_ascii=False, indent=2) if as_json else found)
+    typer.echo(readable_json(found.to_json()) if as_json else found)
     if plot:
         write_plot(found, plot)
-
-
-@app.command()
-def jobs(project: ProjectName) -> None:
-    """List the latest background job of each kind, with its result or the cause of its failure."""
-    rows = ((job.task, job.state, job.message or job.step) for job in open_project(project).jobs())
-    print_rows(("task", "state", "message"), rows)
-
-
-@app.command()
-def cancel(project: ProjectName, task: Task) -> None:
-    """Stop a background job."""
-    open_project(project).cancel_job(task)
-    typer.echo(f"Cancelled {task}.")
-
-
-@app.command()
-def retry(project: ProjectName, task: Task) -> None:
-    """Run a failed or cancelled job again, and wait for it."""
-    chosen = open_project(project)
-    chosen.retry_job(task)
-    if (job := chosen.wait_for_job(task)).state != "done":
-        raise NounbenchError(job.message)
-    typer.echo(job.message)

@@ -1,14 +1,14 @@
 """Commands for the RCRL paper's two studies."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from nounbench.cli.common import ProjectName, note, open_project, open_workspace, progress_bar
-from nounbench.cli.view_options import Filter, Rule, chosen
+from nounbench.cli.common import note, open_project, open_workspace, progress_bar
+from nounbench.cli.options import Encoding, Filter, Json, ProjectName, Rule, Scheduler, chosen
 from nounbench.errors import NounbenchError
+from nounbench.wording import readable_json
 
 if TYPE_CHECKING:
     from nounbench.exports.studies.findings import Findings
@@ -17,13 +17,12 @@ app = typer.Typer()
 study = typer.Typer(help="Run the studies of the RCRL paper.", no_args_is_help=True)
 app.add_typer(study, name="study")
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")]
 Raters = Annotated[int | None, typer.Option(help="Annotators per card. Default: as in the project.")]
 Model = Annotated[str | None, typer.Option(help="Train this model first. Default: use the project's.")]
 
 
 def _show(findings: "Findings", as_json: bool) -> None:
-    typer.echo(json.dumps(findings.to_json(), ensure_ascii=False, indent=2) if as_json else str(findings))
+    typer.echo(readable_json(findings.to_json()) if as_json else str(findings))
 
 
 @study.command()
@@ -38,17 +37,15 @@ def idiomaticity(
     raters: Raters = None,
     seed: Annotated[int | None, typer.Option(help="For the draw.")] = None,
     model: Model = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")
-    ] = None,
+    scheduler: Scheduler = None,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", help="Write the drawn compounds and their predictions here."),
     ] = None,
-    as_json: AsJson = False,
+    as_json: Json = False,
 ) -> None:
     """How idiomatic is a corpus? Starts the study, or shows how it stands."""
-    from nounbench.formats import write_table
+    from nounbench.formats.writing import write_table
 
     opened = open_project(project)
     design = chosen(
@@ -79,10 +76,10 @@ def translation(
     engine: Annotated[str | None, typer.Option(help="For a file that names none. Default: its name.")] = None,
     raters: Raters = None,
     replace: Annotated[bool, typer.Option("--replace", help="Let the files replace translations.")] = False,
-    encoding: Annotated[str | None, typer.Option(help="Such as gb18030, if it is not detected.")] = None,
+    encoding: Encoding = None,
     filter: Filter = None,
     rule: Rule = None,
-    as_json: AsJson = False,
+    as_json: Json = False,
 ) -> None:
     """Does idiomaticity hurt translation? Adds translations to be judged, and shows their accuracy."""
     opened = open_project(project)

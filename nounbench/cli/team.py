@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from nounbench.cli.common import ProjectName, Yes, confirm, note, open_project, print_rows
+from nounbench.cli.common import confirm, note, open_project, print_rows
+from nounbench.cli.options import Annotator, ProjectName, Yes
 from nounbench.errors import NounbenchError
+from nounbench.wording import readable_json
 
 app = typer.Typer()
-
-Annotator = Annotated[str, typer.Argument(help="A pseudonym, such as A001; `team` lists them.")]
 
 
 @app.command()
@@ -101,7 +101,7 @@ def guide(
     """Print the instructions, consent text, form and worked examples as JSON, or replace them."""
     chosen = open_project(project)
     if load is None and reset is None:
-        return typer.echo(json.dumps(chosen.guide(version), ensure_ascii=False, indent=2))
+        return typer.echo(readable_json(chosen.guide(version)))
     parts = chosen.default_guide(reset) if reset else {}
     if load:
         try:

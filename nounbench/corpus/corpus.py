@@ -28,7 +28,6 @@ class Corpus:
         self.name = folder.name
         self.manifest = Manifest.read(folder)
         self.language = get_language(self.manifest.language)
-        self.analyser_name = self.manifest.analyser
         self.n_sentences = self.manifest.sentences
         self.n_words = self.manifest.words
         self.version = self.manifest.version

@@ -6,7 +6,7 @@ import altair as alt
 import pandas as pd
 
 from nounbench.errors import NounbenchError
-from nounbench.formats import replacing
+from nounbench.formats.replacing import replacing
 from nounbench.learning.outlook import Outlook
 from nounbench.learning.simulation import Simulation
 

@@ -23,7 +23,7 @@ from nounbench.progress import Progress, silent
 from nounbench.schemes import Scheme
 
 if TYPE_CHECKING:
-    from nounbench.corpus import Corpus
+    from nounbench.corpus.corpus import Corpus
 
 
 @dataclass(frozen=True)

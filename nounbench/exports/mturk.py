@@ -7,9 +7,8 @@ from pathlib import Path
 import pandas as pd
 import sqlalchemy as sa
 
-from nounbench.annotate.desk.cards import cut_at_highlights
-from nounbench.annotate.items import SENTENCES_PER_CARD, sentences_of
-from nounbench.formats.writing import replacing
+from nounbench.annotate.items import SENTENCES_PER_CARD, cut_at_highlights, sentences_of
+from nounbench.formats.replacing import replacing
 
 # What a spreadsheet would run, and what MTurk refuses: line breaks, and characters past the basic plane.
 _TO_ENCODE = re.compile(r"[=+@＝＋－＠\x00-\x1f\U00010000-\U0010ffff]|(?<![a-zA-Z0-9])-")

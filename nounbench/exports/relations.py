@@ -10,7 +10,7 @@ from nounbench.progress import Progress
 from nounbench.schemes import DEGREE
 
 if TYPE_CHECKING:
-    from nounbench.corpus import Corpus
+    from nounbench.corpus.corpus import Corpus
 
 QUESTION = DEGREE.main_question.name
 _TRANSPARENT, _PARTLY_OPAQUE, _COMPLETELY_IDIOMATIC = 1, 2, 4

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from nounbench.annotate.dataset import Dataset, Status
-from nounbench.formats.problems import counted
+from nounbench.wording import counted
 
 SEVERAL_SENSES = "several senses"
 _WHY = {

@@ -7,10 +7,11 @@ import pandas as pd
 
 from nounbench.errors import NounbenchError
 from nounbench.formats.limits import MAX_COMPOUND_LENGTH, MAX_COMPOUNDS, check_limit
-from nounbench.formats.problems import Problems, place, quoted
+from nounbench.formats.problems import Problems, place
 from nounbench.formats.values import map_distinct
 from nounbench.languages import Language, Split
 from nounbench.progress import Progress, silent
+from nounbench.wording import quoted
 
 # What else the lexicon's files say of a compound, kept so that it can be written back.
 DETAILS = ("lemma", "tagged", "modifier_tag", "modifier_lemma", "head_lemma")

@@ -1,4 +1,4 @@
-"""Writing XLSX, JSONL and Parquet. Each function writes straight to its path: see `writing.replacing`."""
+"""Writing XLSX, JSONL and Parquet. Each function writes straight to its path: see `replacing`."""
 
 import json
 from collections.abc import Iterable, Mapping

@@ -12,10 +12,11 @@ from nounbench.formats.details import label_details, read_flags, read_numbers, r
 from nounbench.formats.limits import MAX_CELL_LENGTH
 from nounbench.formats.names import person
 from nounbench.formats.paraphrases import escape_separators, tidy_lists
-from nounbench.formats.problems import Problems, counted, quoted
+from nounbench.formats.problems import Problems
 from nounbench.formats.values import INVALID, map_distinct
 from nounbench.languages import Language
 from nounbench.schemes import Question, Scheme
+from nounbench.wording import counted, quoted
 
 ITEM = ["key", "sense"]
 _WHERE = ["source", "row", "compound", *ITEM]

@@ -8,9 +8,10 @@ import pandas as pd
 
 from nounbench.formats import values
 from nounbench.formats.paraphrases import read_counts, read_list
-from nounbench.formats.problems import Problems, quoted
+from nounbench.formats.problems import Problems
 from nounbench.formats.values import map_distinct
 from nounbench.schemes import Scheme
+from nounbench.wording import quoted
 
 _WORDS = {"origin": ("judgements", "curator", "imported"), "entered": ("random", "model", "hand")}
 

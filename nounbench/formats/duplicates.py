@@ -4,8 +4,9 @@ from typing import Any
 
 import pandas as pd
 
-from nounbench.formats.problems import Problems, place, quoted
+from nounbench.formats.problems import Problems, place
 from nounbench.schemes import Scheme
+from nounbench.wording import quoted
 
 
 def describe_answers(row: Any, scheme: Scheme, suffix: str = "") -> str:

@@ -13,7 +13,8 @@ import pyarrow as pa
 
 from nounbench.formats.containers import write_jsonl, write_parquet
 from nounbench.formats.paraphrases import write_counts
-from nounbench.formats.writing import replacing, write_table
+from nounbench.formats.replacing import replacing
+from nounbench.formats.writing import write_table
 from nounbench.progress import Progress, silent
 from nounbench.schemes import Scheme
 

@@ -7,10 +7,10 @@ from itertools import count
 from nounbench.errors import NounbenchError, unknown
 from nounbench.formats.grid import cell_text
 from nounbench.formats.names import person
-from nounbench.formats.problems import quoted
 from nounbench.formats.table import Table
 from nounbench.formats.values import INVALID, map_distinct, read_number
 from nounbench.schemes import Scheme
+from nounbench.wording import quoted
 
 IGNORE, SENTENCE, RATINGS = "ignore", "sentence", "ratings"
 _FROM_ONE = " from 1"

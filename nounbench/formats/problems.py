@@ -15,16 +15,6 @@ def place(source: str, row: int) -> str:
     return f"{source}, row {row}"
 
 
-def quoted(text: str, limit: int = 60) -> str:
-    """A user's text in a message: short, on one line, and harmless in a terminal."""
-    shown = "".join(c if c.isprintable() else " " for c in text[:limit])
-    return f'"{shown}…"' if len(text) > limit else f'"{shown}"'
-
-
-def counted(n: int, noun: str) -> str:
-    return f"{n:,} {noun}" if n == 1 else f"{n:,} {noun}s"
-
-
 class Problems:
     """Faults grouped by their fix."""
 

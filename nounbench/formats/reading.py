@@ -12,12 +12,13 @@ from nounbench.formats.compounds import settle_compounds
 from nounbench.formats.contents import ITEM, Contents, read_contents
 from nounbench.formats.duplicates import merge_duplicates
 from nounbench.formats.mapping import ColumnMap
-from nounbench.formats.problems import Problems, counted
+from nounbench.formats.problems import Problems
 from nounbench.formats.sheets import Sheet, holds_nothing, open_sheets
 from nounbench.formats.table import ONLY_COMPOUNDS
 from nounbench.languages import Language
 from nounbench.progress import Progress, silent
 from nounbench.schemes import Scheme
+from nounbench.wording import counted
 
 ONE_LABEL_EACH = (
     "Keep one label for each compound. If these are different people's ratings, add a column named annotator."

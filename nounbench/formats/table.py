@@ -9,8 +9,9 @@ import pandas as pd
 from nounbench.errors import NounbenchError
 from nounbench.formats.grid import Grid
 from nounbench.formats.names import TOTALS, fold
-from nounbench.formats.problems import Problems, quoted
+from nounbench.formats.problems import Problems
 from nounbench.schemes import SCHEMES, Scheme
+from nounbench.wording import quoted
 
 ALL_QUESTIONS = [name for scheme in SCHEMES.values() for name in scheme.columns]
 ONLY_COMPOUNDS = Scheme("only compounds", (), "")  # asks nothing, so a file's answers are passed over

@@ -9,11 +9,12 @@ from nounbench.errors import NounbenchError
 from nounbench.formats.compounds import identify_compounds
 from nounbench.formats.names import NOT_RATINGS, fold, person, plain_name
 from nounbench.formats.opening import open_grids
-from nounbench.formats.problems import Problems, place, quoted
+from nounbench.formats.problems import Problems, place
 from nounbench.formats.table import Table, find_header, make_table
 from nounbench.formats.values import INVALID, map_distinct, read_number
 from nounbench.languages import Language
 from nounbench.progress import silent
+from nounbench.wording import quoted
 
 MAX_ENGINES = 30
 MAX_LENGTH = 300

@@ -13,7 +13,7 @@ from nounbench.learning.runs import Run, latest_run
 from nounbench.progress import Progress
 
 if TYPE_CHECKING:
-    from nounbench.corpus import Corpus
+    from nounbench.corpus.corpus import Corpus
     from nounbench.rcrl.inputs import Sources
     from nounbench.rcrl.settings import Settings
     from nounbench.rcrl.trained import Trained

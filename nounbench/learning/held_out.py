@@ -48,7 +48,7 @@ def check(model: Model, labelled: Labelled, inputs: Inputs, unchosen: NDArray, s
     trial = Trial(task, inputs, labelled.targets, folds, seed)
     back = np.argsort(np.concatenate([fold.test for fold in folds]))
     held, plain = trial.hold_out(model), trial.hold_out(MODELS[BASELINE])
-    prediction = Prediction(*(column[back] for column in vars(held.prediction).values()))
+    prediction = held.prediction.take(back)
     samples = metrics.resampled(main, truth[scored], prediction.answers[scored, -1])
     own = {name: float(values[0]) for name, values in samples.items()}
     base = metrics.measures(main, truth[scored], plain.prediction.answers[back][scored, -1])

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from nounbench.errors import NounbenchError
-from nounbench.formats import read_compounds
+from nounbench.formats.reading import read_compounds
 from nounbench.languages import get_language
 from nounbench.learning import material
 from nounbench.learning.bench import Bench

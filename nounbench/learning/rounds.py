@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from nounbench.annotate import rounds
 from nounbench.annotate.projects import load_project
-from nounbench.annotate.slots import in_chunks
+from nounbench.chunks import in_chunks
 from nounbench.db.tables import items
 from nounbench.errors import NounbenchError
 from nounbench.learning.bench import Bench

@@ -16,9 +16,9 @@ def shares_around(question: Question, estimates: NDArray) -> NDArray:
 
 
 def band_of(question: Question, labels: NDArray) -> NDArray:
-    """From 0: a category's place on the scale, or a score's third of it, as the lexicon was balanced."""
+    """From 0: a category's place on the scale, or a score's third of it."""
     if question.is_score:
-        return np.digitize(labels, np.linspace(question.values[0], question.values[-1], 4)[1:-1])
+        return np.digitize(labels, question.thirds[1:-1])
     return (labels[:, None] == np.array(question.values)).argmax(axis=1)
 
 
@@ -29,13 +29,9 @@ def bands(question: Question) -> NDArray:
 
 
 def band_names(question: Question) -> list[str]:
-    if not question.is_score:
-        return [
-            f"{value} {question.name_of(value)}" if question.value_names else str(value)
-            for value in question.values
-        ]
-    edges = np.linspace(question.values[0], question.values[-1], 4)
-    return [f"{low:.2g} to {high:.2g}" for low, high in pairwise(edges)]
+    if question.is_score:
+        return [f"{low:.2g} to {high:.2g}" for low, high in pairwise(question.thirds)]
+    return question.numbered_names
 
 
 def is_idiomatic(question: Question, labels: NDArray) -> NDArray:

@@ -8,7 +8,8 @@ from nounbench.annotate.kinds import Kind
 from nounbench.annotate.projects import ProjectRecord
 from nounbench.annotate.rounds import is_candidate, list_rounds
 from nounbench.annotate.slots import HELD
-from nounbench.db.tables import items, judgements, members, projects
+from nounbench.annotate.team.roster import has_simulated_members
+from nounbench.db.tables import items, judgements, projects
 from nounbench.learning.runs import Run, count_finished, latest_run
 
 FIRST_LABELS = 20
@@ -53,9 +54,8 @@ def training_is_due(conn: sa.Connection, project: ProjectRecord) -> bool:
 
 def _is_being_set_up(conn: sa.Connection, project: ProjectRecord) -> bool:
     """The demo comes ready made."""
-    is_demo = sa.exists().where(members.c.project_id == project.id, members.c.source == "simulated")
-    is_new = projects.c.created_at > time.time() - SETTING_UP_SECONDS
-    return bool(conn.scalar(sa.select(is_new & ~is_demo).where(projects.c.id == project.id)))
+    made = conn.execute(sa.select(projects.c.created_at).where(projects.c.id == project.id)).scalar_one()
+    return made > time.time() - SETTING_UP_SECONDS and not has_simulated_members(conn, project)
 
 
 def judgements_spent(conn: sa.Connection, project: ProjectRecord) -> int:

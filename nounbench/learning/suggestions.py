@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from nounbench.annotate.checks import list_checks
 from nounbench.annotate.projects import ProjectRecord
-from nounbench.annotate.slots import in_chunks
+from nounbench.chunks import in_chunks
 from nounbench.db.tables import checks, items, rounds, suggestions
 from nounbench.languages import get_language
 from nounbench.learning.predicting import explanations

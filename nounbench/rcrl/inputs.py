@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nounbench.corpus import Corpus
+from nounbench.corpus.corpus import Corpus
 from nounbench.languages import Language
 from nounbench.progress import Progress, silent
 from nounbench.rcrl.encoders.encoder import Encoder

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtr
 
 from nounbench.schemes import Question
 
@@ -48,6 +47,9 @@ class Prediction:
     answers: NDArray  # compounds x questions
     confidence: NDArray  # the chance that the main answer is right, or for a score within its tolerance
     probabilities: NDArray  # compounds x values; no columns for scores
+
+    def take(self, rows: NDArray) -> "Prediction":
+        return Prediction(self.answers[rows], self.confidence[rows], self.probabilities[rows])
 
     @classmethod
     def joined(cls, parts: Sequence["Prediction"]) -> "Prediction":
@@ -96,10 +98,10 @@ class Task:
         return commonest / commonest.sum(axis=1, keepdims=True)
 
     def classes(self, targets: NDArray) -> NDArray:
-        """A class for each row, from 0. Scores fall in thirds of the scale, as the lexicon was balanced."""
+        """A class for each row, from 0. Scores fall in thirds of the scale."""
         if not self.is_score:
             return targets.argmax(axis=1)
-        return np.digitize(targets[:, -1], np.linspace(self.values[0], self.values[-1], 4)[1:-1])
+        return np.digitize(targets[:, -1], self.main.thirds[1:-1])
 
     def completed(self, targets: NDArray) -> NDArray:
         """For training only: a part's missing score is read off the line through the main score."""
@@ -125,6 +127,8 @@ class Task:
 
     def from_scores(self, scores: NDArray, error: NDArray | float) -> Prediction:
         """`error` is the main score's standard deviation. Nothing can be missed beyond the scale's ends."""
+        from scipy.special import ndtr
+
         low, high, tolerance = self.values[0], self.values[-1], self.main.tolerance
         answers = scores.clip(low, high).astype(float)
         main, raw = answers[:, -1], scores[:, -1]

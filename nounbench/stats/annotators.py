@@ -41,7 +41,7 @@ def share_right(gold: Gold, groups: Ints, n_groups: int) -> Floats:
     right, answered = np.zeros((2, n_groups))
     for answers in gold.given:
         known = gold.right_for(answers)
-        close = np.abs(answers.value - known) <= answers.question.tolerance
+        close = answers.question.is_right(answers.value, known)
         right += np.bincount(groups[answers.rows], close, n_groups)
         answered += np.bincount(groups[answers.rows], ~np.isnan(known), n_groups)
     return ratio(right, answered)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import stats
+from scipy.special import ndtri, stdtrit
 
 from nounbench.stats.arrays import Floats, Mask
 
@@ -25,7 +25,7 @@ def t_interval(samples: Floats) -> Estimate:
     [0.49, 0.4652, 0.5148]
     """
     n, mean = len(samples), samples.mean(axis=0)
-    half = stats.t.ppf(_UPPER, n - 1) * samples.std(axis=0, ddof=1) / np.sqrt(n)
+    half = stdtrit(n - 1, _UPPER) * samples.std(axis=0, ddof=1) / np.sqrt(n)
     return Estimate(mean, (mean - half).clip(0, 1), (mean + half).clip(0, 1))
 
 
@@ -35,7 +35,7 @@ def wilson(share: ArrayLike, n: ArrayLike) -> Estimate:
     >>> np.round(wilson(81 / 263, 263), 4).tolist()
     [0.308, 0.2553, 0.3662]
     """
-    p, pull = np.asarray(share, dtype=float), stats.norm.ppf(_UPPER) ** 2 / np.asarray(n)
+    p, pull = np.asarray(share, dtype=float), ndtri(_UPPER) ** 2 / np.asarray(n)
     middle = (p + pull / 2) / (1 + pull)
     half = np.sqrt(pull * p * (1 - p) + pull**2 / 4) / (1 + pull)
     return Estimate(p, np.minimum(middle - half, p).clip(0), np.maximum(middle + half, p).clip(max=1))
@@ -84,5 +84,5 @@ def slope(x: Floats, y: Floats) -> Estimate | None:
     value = dx @ dy / (dx @ dx)
     leverage = 1 / len(x) + dx**2 / (dx @ dx)
     error = np.sqrt((dx**2 * ((dy - value * dx) / (1 - leverage)) ** 2).sum()) / (dx @ dx)
-    half = stats.t.ppf(_UPPER, len(x) - 2) * error
+    half = stdtrit(len(x) - 2, _UPPER) * error
     return Estimate(value, value - half, value + half)

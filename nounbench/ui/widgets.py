@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 import streamlit as st
 
-from nounbench.annotate.desk.cards import cut_at_highlights
+from nounbench.annotate.items import cut_at_highlights
 from nounbench.errors import NounbenchError
 from nounbench.workspace import Project
 from nounbench.workspace.jobs import Job

@@ -52,7 +52,7 @@ class Workspace(Access, Backups, Corpora):
     ) -> Project:
         """Create a project. Without `intro`, annotators go straight to the cards and get no repeats."""
         if corpus:
-            self.check_corpus(corpus, language)
+            self.corpus(corpus, language)
         settings = Settings() if intro else NO_INTRO
         with self.db.write() as conn:
             record = create_project(conn, name, language, scheme, raters, corpus or None, settings)

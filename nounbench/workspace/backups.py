@@ -14,6 +14,7 @@ from nounbench.db.copying import load_snapshot, snapshot
 from nounbench.db.engine import DatabaseUnavailable
 from nounbench.db.tables import jobs, judgements, projects
 from nounbench.errors import NounbenchError
+from nounbench.formats.replacing import replacing
 from nounbench.progress import Progress, silent
 from nounbench.workspace import archive
 from nounbench.workspace.base import WorkspaceBase
@@ -42,7 +43,6 @@ class Backups(WorkspaceBase):
     ) -> Backup:
         """Save the database, models and releases in a ZIP file, by default in the workspace's `backups`."""
         from nounbench.corpus.manifest import changing
-        from nounbench.formats import replacing
 
         path = Path(path or self.backups / f"nounbench-{time.strftime('%Y%m%d-%H%M%S')}.zip")
         if path.suffix.lower() != ".zip":

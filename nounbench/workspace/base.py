@@ -1,7 +1,7 @@
 """What the parts of the Python API share."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,12 +9,20 @@ from typing import TYPE_CHECKING
 import sqlalchemy as sa
 
 from nounbench.annotate.projects import ProjectRecord, load_project, lock_and_load
+from nounbench.annotate.team.roster import has_simulated_members
 from nounbench.db import Database
 from nounbench.errors import NounbenchError, unknown
 from nounbench.languages import get_language
 
 if TYPE_CHECKING:
-    from nounbench.corpus import Corpus
+    from nounbench.corpus.corpus import Corpus
+
+
+Paths = str | Path | Iterable[str | Path]
+
+
+def as_paths(paths: Paths) -> list[Path]:
+    return list(map(Path, [paths] if isinstance(paths, str | Path) else paths))
 
 
 class WorkspaceBase:
@@ -38,15 +46,26 @@ class WorkspaceBase:
     def corpus_folder(self, name: str) -> Path:
         return self.home / "corpora" / name
 
-    def check_corpus(self, name: str, language: str) -> None:
-        """Refuse a corpus that is missing, or in another language."""
-        from nounbench.corpus import Corpus
+    def corpus(self, name: str, language: str | None = None) -> "Corpus":
+        """Given a `language`, a corpus in another is refused."""
+        from nounbench.corpus.corpus import Corpus
 
-        if name not in (known := sorted(path.name for path in self.corpus_folder("").glob("[!.]*"))):
-            raise unknown("corpus", name, known)
-        found, wanted = Corpus.open(self.corpus_folder(name)).language, get_language(language)
-        if found.code != wanted.code:
-            raise NounbenchError(f'The corpus "{name}" is in {found.name}. Choose one in {wanted.name}.')
+        corpus = Corpus.open(self._existing_corpus(name))
+        if language and (wanted := get_language(language)) is not corpus.language:
+            raise NounbenchError(
+                f'The corpus "{name}" is in {corpus.language.name}. Choose one in {wanted.name}.'
+            )
+        return corpus
+
+    def _corpus_names(self) -> list[str]:
+        from nounbench.corpus.manifest import is_corpus
+
+        return sorted(folder.name for folder in self.corpus_folder("").glob("[!.]*") if is_corpus(folder))
+
+    def _existing_corpus(self, name: str) -> Path:
+        if name not in (names := self._corpus_names()):
+            raise unknown("corpus", name, names)
+        return self.corpus_folder(name)
 
 
 class ProjectBase:
@@ -77,8 +96,9 @@ class ProjectBase:
             yield conn, lock_and_load(conn, self.id)
 
     def load_corpus(self) -> "Corpus | None":
-        if (name := self.record.corpus) is None:
-            return None
-        from nounbench.corpus import Corpus
+        return None if (name := self.record.corpus) is None else self.workspace.corpus(name)
 
-        return Corpus.open(self.workspace.corpus_folder(name))
+    def is_simulated(self) -> bool:
+        """Whether some of the judgements were made by a program."""
+        with self.reading() as (conn, record):
+            return has_simulated_members(conn, record)

@@ -1,27 +1,23 @@
 """Corpora: adding text, word vectors, search and pattern features."""
 
-import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from nounbench.errors import NounbenchError, unknown
+from nounbench.annotate.creation import NAME
+from nounbench.errors import NounbenchError
 from nounbench.progress import Progress, silent
-from nounbench.workspace.base import ProjectBase, WorkspaceBase
+from nounbench.workspace.base import Paths, ProjectBase, WorkspaceBase, as_paths
 from nounbench.workspace.uploads import using_upload
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from nounbench.corpus import Corpus
     from nounbench.corpus.ingest.adding import Added
     from nounbench.corpus.search import Concordance
     from nounbench.corpus.summary import Summary
     from nounbench.workspace.project import Project
-
-# A name becomes a folder's name.
-CORPUS_NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
 
 
 class Corpora(WorkspaceBase):
@@ -32,7 +28,7 @@ class Corpora(WorkspaceBase):
     def add_corpus(
         self,
         name: str,
-        paths: str | Path | Sequence[str | Path],
+        paths: Paths,
         language: str | None = None,
         *,
         analyser: str | None = None,
@@ -49,13 +45,13 @@ class Corpora(WorkspaceBase):
         from nounbench.corpus.ingest.adding import add_text
         from nounbench.corpus.vectors.training import refresh_vectors
 
-        if not CORPUS_NAME.fullmatch(name):
+        if not NAME.fullmatch(name):
             raise NounbenchError(
                 f'"{name}" cannot name a corpus. Start with a letter or a digit, and go on with up to 63 '
                 "more, or with dots, hyphens, underscores and spaces. The name comes before the files."
             )
         folder = self.corpus_folder(name)
-        files = [Path(path) for path in ([paths] if isinstance(paths, str | Path) else paths)]
+        files = as_paths(paths)
         added = add_text(
             folder,
             files,
@@ -72,15 +68,10 @@ class Corpora(WorkspaceBase):
             project.fill_examples(progress=progress)
         return added
 
-    def corpus(self, name: str) -> "Corpus":
-        from nounbench.corpus import Corpus
-
-        return Corpus.open(self._existing(name))
-
     def corpora(self) -> "list[Summary]":
         from nounbench.corpus.summary import summarise
 
-        return [summarise(self.corpus_folder(name)) for name in self._names()]
+        return [summarise(self.corpus_folder(name)) for name in self._corpus_names()]
 
     def search(
         self, name: str, query: str, *, limit: int = 20, offset: int = 0, script: str | None = None
@@ -105,9 +96,9 @@ class Corpora(WorkspaceBase):
         from nounbench.corpus.vectors.settings import DEFAULT_PRESET
         from nounbench.corpus.vectors.training import train_vectors
 
-        folder = self._existing(name)
+        folder = self._existing_corpus(name)
         if isinstance(compounds, Path):
-            from nounbench.formats import read_compounds
+            from nounbench.formats.reading import read_compounds
 
             compounds = list(read_compounds(compounds, self.corpus(name).language)["compound"])
         train_vectors(
@@ -125,7 +116,7 @@ class Corpora(WorkspaceBase):
         from nounbench.corpus.summary import summarise
         from nounbench.corpus.vectors.training import load_vectors
 
-        folder = self._existing(name)
+        folder = self._existing_corpus(name)
         load_vectors(folder, Path(path), progress=progress)
         return f"Word vectors: {summarise(folder).vectors}."
 
@@ -140,7 +131,7 @@ class Corpora(WorkspaceBase):
         progress: Progress = silent,
     ) -> "pd.DataFrame":
         """RCRL's nine features, the cosine c and the sentence counts, for each compound listed in a file."""
-        from nounbench.formats import read_compounds
+        from nounbench.formats.reading import read_compounds
         from nounbench.rcrl.features.extraction import COUNT_NAMES, FEATURE_NAMES, extract
         from nounbench.rcrl.features.formulas import FeatureSettings
 
@@ -161,8 +152,8 @@ class Corpora(WorkspaceBase):
         from nounbench.corpus.manifest import MANIFEST_FILE, changing
 
         # What an interrupted first ingest left behind can be removed too.
-        begun = CORPUS_NAME.fullmatch(name) and self.corpus_folder(name).is_dir()
-        folder = self.corpus_folder(name) if begun else self._existing(name)
+        begun = NAME.fullmatch(name) and self.corpus_folder(name).is_dir()
+        folder = self.corpus_folder(name) if begun else self._existing_corpus(name)
         if users := [project.name for project in self._projects_using(name)]:
             raise NounbenchError(
                 f'The corpus "{name}" is used by {", ".join(users)}. Give them another corpus first.'
@@ -170,16 +161,6 @@ class Corpora(WorkspaceBase):
         with changing(folder):
             (folder / MANIFEST_FILE).unlink(missing_ok=True)
             shutil.rmtree(folder)
-
-    def _names(self) -> list[str]:
-        from nounbench.corpus.manifest import is_corpus
-
-        return sorted(folder.name for folder in self.corpus_folder("").glob("[!.]*") if is_corpus(folder))
-
-    def _existing(self, name: str) -> Path:
-        if name not in (names := self._names()):
-            raise unknown("corpus", name, names)
-        return self.corpus_folder(name)
 
     def _projects_using(self, name: str) -> "list[Project]":
         return [project for project in self.projects() if project.record.corpus == name]

@@ -1,13 +1,14 @@
 """Files in and out, and the compounds that they bring."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from nounbench.errors import NounbenchError
 from nounbench.languages import get_language
 from nounbench.progress import Progress, silent
-from nounbench.workspace.mining import Mining
+from nounbench.workspace.base import Paths, as_paths
+from nounbench.workspace.examples import Examples
 from nounbench.workspace.uploads import using_upload
 
 if TYPE_CHECKING:
@@ -19,10 +20,10 @@ if TYPE_CHECKING:
     from nounbench.formats.sheets import Preview
 
 
-class Files(Mining):
+class Files(Examples):
     def import_files(
         self,
-        paths: str | Path | Iterable[str | Path],
+        paths: Paths,
         *,
         encoding: str | None = None,
         columns: Mapping[str, str] | None = None,
@@ -39,7 +40,7 @@ class Files(Mining):
         """
         from nounbench.annotate.importing import import_files
 
-        paths = [paths] if isinstance(paths, str | Path) else paths
+        paths = as_paths(paths)
         report = import_files(
             self.db,
             self.record,
@@ -67,7 +68,7 @@ class Files(Mining):
 
     def preview_files(
         self,
-        paths: str | Path | Iterable[str | Path],
+        paths: Paths,
         *,
         encoding: str | None = None,
         columns: Mapping[str, str] | None = None,
@@ -76,7 +77,7 @@ class Files(Mining):
         from nounbench.formats.mapping import ColumnMap
         from nounbench.formats.sheets import preview
 
-        paths, record = [paths] if isinstance(paths, str | Path) else paths, self.record
+        paths, record = as_paths(paths), self.record
         return preview(
             paths, get_language(record.language), ColumnMap(columns or {}, record.scheme), encoding
         )
@@ -87,10 +88,7 @@ class Files(Mining):
 
     def export_name(self, format: str) -> str:
         """A name for a download. A CNC file has no other place to say that its labels are simulated."""
-        from nounbench.annotate.listing import has_simulated_members
-
-        with self.reading() as (conn, record):
-            mark = "-simulated" if has_simulated_members(conn, record) else ""
+        mark = "-simulated" if self.is_simulated() else ""
         suffix = self.export_formats()[format].suffix
         return f"{self.name}{mark}{'' if suffix == f'.{format}' else f'-{format}'}{suffix}"
 

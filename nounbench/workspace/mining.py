@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nounbench.annotate import candidates
@@ -12,6 +11,7 @@ from nounbench.annotate.items import SENTENCES_PER_CARD, Example
 from nounbench.errors import NounbenchError
 from nounbench.languages import get_language
 from nounbench.progress import Progress, silent
+from nounbench.workspace.base import Paths, as_paths
 from nounbench.workspace.examples import Examples
 from nounbench.workspace.uploads import using_upload
 
@@ -64,7 +64,7 @@ class Mining(Examples):
 
     def mine_names(
         self,
-        paths: str | Path | Sequence[str | Path],
+        paths: Paths,
         *,
         encoding: str | None = None,
         progress: Progress = silent,
@@ -73,7 +73,7 @@ class Mining(Examples):
         from nounbench.corpus.mining.names import compounds_in_names, read_names
 
         language = get_language(self.record.language)
-        files = [Path(path) for path in ([paths] if isinstance(paths, str | Path) else paths)]
+        files = as_paths(paths)
         names = read_names(files, language, encoding, progress)
         return self._keep(
             "names", compounds_in_names(names, language, self.load_corpus(), progress), progress

@@ -65,7 +65,7 @@ class Models(ProjectBase):
         progress: Progress = silent,
     ) -> "pd.DataFrame":
         """Score the compounds of a file or a list, seen before or not. The table also goes to `output`."""
-        from nounbench.formats import write_table
+        from nounbench.formats.writing import write_table
         from nounbench.learning.predicting import predict
 
         if (

@@ -22,7 +22,7 @@ class Project(Files, ProjectCorpus, Mining, Team, Quality, Releases, Studies, Ro
     def configure(self, **changes: Any) -> None:
         """Change `raters`, `corpus`, or any of the settings in `annotate.projects.Settings`."""
         if changes.get("corpus"):
-            self.workspace.check_corpus(changes["corpus"], self.record.language)
+            self.workspace.corpus(changes["corpus"], self.record.language)
         if isinstance(changes.get("round_strategy"), str):
             from nounbench.learning.strategies import strategy_name
 

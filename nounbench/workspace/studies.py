@@ -1,13 +1,12 @@
 """The RCRL paper's two studies."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from nounbench.errors import NounbenchError
 from nounbench.languages import get_language
 from nounbench.progress import Progress, silent
+from nounbench.workspace.base import Paths, as_paths
 from nounbench.workspace.examples import Examples
 from nounbench.workspace.models import Models
 from nounbench.workspace.uploads import using_upload
@@ -44,16 +43,14 @@ class Studies(Models):
         `model` is trained first; so is the default, if the project has none. `design` may give `size`,
         `samples`, `sample_size`, `top`, `raters` and `seed`. Earlier studies keep their desks.
         """
-        from nounbench.corpus import Corpus
         from nounbench.exports.studies import idiomaticity
 
         plan, record = idiomaticity.Design(**design), self.record
         if not (corpus := corpus or record.corpus):
             raise NounbenchError(f'The project "{self.name}" has no corpus to study. Name one with --corpus.')
-        self.workspace.check_corpus(corpus, record.language)
+        studied = self.workspace.corpus(corpus, record.language)
         if model or not self.model_runs(1):
             self.train(model, scheduler=scheduler, progress=progress)
-        studied = Corpus.open(self.workspace.corpus_folder(corpus))
         study = idiomaticity.start(self._bench(progress, scheduler), studied, plan)
         Examples(self.workspace, study.desk).fill_examples(progress)
         return Started(study.desk.name, len(study.details["keys"]))
@@ -78,7 +75,7 @@ class Studies(Models):
 
     def add_translations(
         self,
-        paths: str | Path | Iterable[str | Path],
+        paths: Paths,
         *,
         engine: str | None = None,
         raters: int | None = None,
@@ -89,8 +86,7 @@ class Studies(Models):
         from nounbench.exports.studies.translation import add
         from nounbench.formats.translations import read_translations
 
-        paths = [paths] if isinstance(paths, str | Path) else paths
-        rows = read_translations(paths, get_language(self.record.language), engine, encoding)
+        rows = read_translations(as_paths(paths), get_language(self.record.language), engine, encoding)
         with self.writing() as (conn, record):
             return add(conn, record, rows, raters, replace)
 

@@ -55,11 +55,6 @@ class Team(ProjectBase):
         with self.reading() as (conn, record):
             return roster.tally(conn, record)
 
-    def is_simulated(self) -> bool:
-        """Whether some of the judgements were made by a program."""
-        with self.reading() as (conn, record):
-            return roster.has_simulated_members(conn, record)
-
     def open_crowd(
         self, max_workers: int, max_cards: int, completion_code: str | None = None, *, new_link: bool = False
     ) -> str | None:

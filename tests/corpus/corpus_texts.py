@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from nounbench.corpus import Corpus
+from nounbench.corpus.corpus import Corpus
 from nounbench.corpus.ingest.adding import add_text
 
 # Words of one topic keep each other company, and never meet those of the other.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nounbench.corpus import Corpus
+from nounbench.corpus.corpus import Corpus
 from nounbench.corpus.vectors.training import train_vectors
 from nounbench.languages import get_language
 from nounbench.rcrl.features.evidence import explain, linking_verbs
@@ -21,7 +21,7 @@ from tests.corpus.corpus_texts import english_sentences, make_corpus
 def test_an_accurately_analysed_corpus_is_searched_alike(tmp_path, language, sentence, query, noun):
     corpus = make_corpus(tmp_path, language, [sentence], analyser="accurate")
     [found] = corpus.sentences_with(query, 5)
-    assert corpus.analyser_name == "accurate"
+    assert corpus.manifest.analyser == "accurate"
     assert dict(zip(found.words, found.tags, strict=True))[noun] == "NOUN"
 
 

@@ -12,8 +12,10 @@ import pytest
 from distributed import Client, LocalCluster
 
 from nounbench import NounbenchError
-from nounbench.corpus import Corpus, executor, open_executor
+from nounbench.corpus import executor
 from nounbench.corpus.cache import forget_counts
+from nounbench.corpus.corpus import Corpus
+from nounbench.corpus.executor import open_executor
 from nounbench.corpus.ingest import adding as ingest
 from nounbench.corpus.store import SENTENCE_FILE
 from nounbench.corpus.vectors.training import train_vectors

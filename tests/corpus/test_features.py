@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from nounbench import NounbenchError
-from nounbench.corpus import Corpus
+from nounbench.corpus.corpus import Corpus
 from nounbench.corpus.ingest.adding import add_text
 from nounbench.corpus.vectors.training import load_vectors, train_vectors
 from nounbench.rcrl.features import extraction as features

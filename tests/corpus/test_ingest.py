@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nounbench import NounbenchError
-from nounbench.corpus import Corpus, index
+from nounbench.corpus import index
+from nounbench.corpus.corpus import Corpus
 from nounbench.corpus.ingest import adding as ingest
 from nounbench.corpus.ingest.adding import add_text
 from nounbench.corpus.ingest.duplicates import SeenSentences

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nounbench import NounbenchError
-from nounbench.corpus import Corpus
+from nounbench.corpus.corpus import Corpus
 from nounbench.corpus.ingest.adding import add_text
 from nounbench.corpus.matching import Matcher
 from nounbench.corpus.vectors.inference import embed

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from nounbench import NounbenchError
-from nounbench.formats import write_table
+from nounbench.formats.writing import write_table
 from tests.quality.building import judge, panel
 
 

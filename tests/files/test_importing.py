@@ -2,7 +2,7 @@ import pytest
 
 from nounbench import NounbenchError
 from nounbench.annotate.checks import list_checks
-from nounbench.formats import read_compounds
+from nounbench.formats.reading import read_compounds
 from nounbench.languages import get_language
 from nounbench.schemes import LIKERT
 from nounbench.workspace.uploads import keep_upload

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from nounbench.corpus import open_executor
+from nounbench.corpus.executor import open_executor
 from nounbench.corpus.mining import counts as mining_counts
 from nounbench.errors import NounbenchError
 from nounbench.progress import silent

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from nounbench import Workspace
-from nounbench.corpus import Corpus
+from nounbench.corpus.corpus import Corpus
 from tests.models import world
 
 

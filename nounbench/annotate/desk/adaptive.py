@@ -10,11 +10,12 @@ from functools import cached_property
 
 import sqlalchemy as sa
 
-from nounbench.annotate.kinds import COUNTS_TOWARD_LABEL, Decision
+from nounbench.annotate.kinds import COUNTS_TOWARD_LABEL
 from nounbench.annotate.projects import ProjectRecord
-from nounbench.annotate.slots import STANDS, in_chunks, is_one_of
-from nounbench.annotate.team.joining import TURNED_AWAY, Stage
-from nounbench.db.tables import decisions, items, judgements, members, rounds
+from nounbench.annotate.slots import STANDS, is_one_of
+from nounbench.annotate.team.joining import IS_STOPPED, TURNED_AWAY, Stage
+from nounbench.chunks import in_chunks
+from nounbench.db.tables import items, judgements, members, rounds
 
 CLEAR_LEAD = 2
 TIE_BREAK = 3  # so many judgements may be asked for, however small the team
@@ -62,13 +63,7 @@ _TEAM = (
     sa.select(members.c.id)
     .where(members.c.project_id == _PROJECT, members.c.token_hash.is_not(None))
     .where(members.c.stage.not_in([*TURNED_AWAY, Stage.COMPLETED]) | (members.c.source == "crowd"))
-    .where(
-        ~sa.exists().where(
-            decisions.c.member_id == members.c.id,
-            decisions.c.current,
-            is_one_of(decisions.c.kind, [Decision.PAUSE, Decision.EXCLUDE]),
-        )
-    )
+    .where(~IS_STOPPED)
     .limit(sa.bindparam("most"))
 )
 _MARK = items.update().where(items.c.id == sa.bindparam("item"))

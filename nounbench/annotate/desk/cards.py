@@ -7,6 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from nounbench.annotate.desk.picking import RECENT
+from nounbench.annotate.items import cut_at_highlights
 from nounbench.annotate.kinds import Kind
 from nounbench.db.tables import items, judgements, leases, sentences, suggestions
 
@@ -54,20 +55,6 @@ class Contents:
             "suggestion": None if shown.get("hidden") else shown.get("suggestion"),
             "advice": shown.get("advice"),
         }
-
-
-def cut_at_highlights(text: str, spans: Sequence[Sequence[int]]) -> list[str]:
-    """Pieces that are plain and highlighted by turns. JavaScript counts characters otherwise than Python.
-
-    >>> cut_at_highlights("a red herring", [(2, 13)])
-    ['a ', 'red herring', '']
-    """
-    pieces, position = [], 0
-    for start, end in sorted(map(tuple, spans)):
-        if start >= position:
-            pieces += [text[position:start], text[start:end]]
-            position = end
-    return [*pieces, text[position:]]
 
 
 def load_contents(conn: sa.Connection, item_ids: Sequence[int]) -> dict[int, Contents]:

@@ -9,9 +9,10 @@ import pydantic
 import sqlalchemy as sa
 
 from nounbench.annotate.desk.answers import MAX_PARAPHRASES, Answer, Name, Text, store_answer
-from nounbench.annotate.desk.cards import count_answered, cut_at_highlights, recent_answers
+from nounbench.annotate.desk.cards import count_answered, recent_answers
 from nounbench.annotate.desk.dealing import Dealer, leave
 from nounbench.annotate.desk.picking import RECENT, Picker
+from nounbench.annotate.items import cut_at_highlights
 from nounbench.annotate.kinds import SKIP_REASONS
 from nounbench.annotate.projects import ProjectRecord, lock_and_load
 from nounbench.annotate.team.crowds import load_crowd

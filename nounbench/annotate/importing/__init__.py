@@ -8,6 +8,7 @@ import pandas as pd
 
 from nounbench.annotate.checks import USES
 from nounbench.annotate.importing import compounds, labels, ratings
+from nounbench.annotate.items import load_items
 from nounbench.annotate.projects import ProjectRecord, load_project
 from nounbench.annotate.slots import recount
 from nounbench.db import Database
@@ -15,10 +16,11 @@ from nounbench.errors import unknown
 from nounbench.formats.compounds import settle_compounds
 from nounbench.formats.contents import ITEM
 from nounbench.formats.duplicates import merge_duplicates
-from nounbench.formats.problems import Problems, counted, quoted
+from nounbench.formats.problems import Problems
 from nounbench.formats.reading import ONE_LABEL_EACH, FileSummary, read_files
 from nounbench.languages import get_language
 from nounbench.progress import Progress, silent
+from nounbench.wording import counted, quoted
 
 DATASET = "dataset"
 _NOTHING_SAVED = "Nothing was imported."
@@ -78,7 +80,7 @@ def import_files(
         paths, language, scheme, problems, encoding=encoding, columns=columns, progress=progress
     )
     with db.read() as conn:
-        known = compounds.load_items(conn, project)
+        known = load_items(conn, project)
     contents = compounds.fill_in_senses(contents, known)
     settled = settle_compounds(contents.compounds, language, problems, known, progress)
     settled["in_dataset"] = (use == DATASET) & ~ratings.only_in_checks(settled, contents)

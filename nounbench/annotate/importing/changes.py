@@ -6,13 +6,15 @@ import pandas as pd
 import sqlalchemy as sa
 
 from nounbench.annotate.projects import ProjectRecord
-from nounbench.annotate.slots import in_chunks, release
+from nounbench.annotate.slots import release
+from nounbench.chunks import in_chunks
 from nounbench.db.tables import leases
 from nounbench.formats.duplicates import describe_answers
 from nounbench.formats.grid import compose_accents
 from nounbench.formats.paraphrases import read_list, write_list
-from nounbench.formats.problems import Problems, quoted
+from nounbench.formats.problems import Problems
 from nounbench.schemes import Scheme
+from nounbench.wording import quoted
 
 _ROUNDING = 6e-5  # the lexicon's files have four decimals
 

@@ -8,23 +8,17 @@ from typing import Any
 import pandas as pd
 import sqlalchemy as sa
 
-from nounbench.annotate.items import Example, NewItem, add_items, add_sentences, change_split
+from nounbench.annotate.items import Example, NewItem, add_items, add_sentences, change_split, load_items
 from nounbench.annotate.projects import ProjectRecord
 from nounbench.annotate.slots import recount
 from nounbench.db.tables import items, leases
 from nounbench.errors import NounbenchError
 from nounbench.formats.compounds import same_split
 from nounbench.formats.contents import ITEM, Contents
-from nounbench.formats.problems import counted, quoted
 from nounbench.languages import Language, Split, get_language
+from nounbench.wording import counted, quoted
 
 _SPLIT_GIVEN = "split_given"  # in an item's details: the split is a file's word, not our guess
-
-
-def load_items(conn: sa.Connection, project: ProjectRecord) -> dict[tuple[str, str], sa.Row]:
-    """By key and sense."""
-    found = conn.execute(items.select().where(items.c.project_id == project.id))
-    return {(item.key, item.sense): item for item in found}
 
 
 def fill_in_senses(contents: Contents, known: Iterable[tuple[str, str]]) -> Contents:

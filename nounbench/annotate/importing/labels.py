@@ -13,8 +13,9 @@ from nounbench.annotate.kinds import Decision
 from nounbench.annotate.projects import ProjectRecord
 from nounbench.db.tables import decisions, items
 from nounbench.formats.contents import ITEM
-from nounbench.formats.problems import Problems, counted, quoted
+from nounbench.formats.problems import Problems
 from nounbench.schemes import Scheme
+from nounbench.wording import counted, quoted
 
 
 def require_known_answers(

@@ -17,9 +17,10 @@ from nounbench.db.tables import items, judgements
 from nounbench.formats.contents import ITEM, Contents
 from nounbench.formats.duplicates import merge_duplicates
 from nounbench.formats.paraphrases import lists_to_json
-from nounbench.formats.problems import Problems, quoted
+from nounbench.formats.problems import Problems
 from nounbench.progress import Progress
 from nounbench.schemes import Scheme
+from nounbench.wording import quoted
 
 _ROWS_AT_ONCE = 20_000
 _PROMPTED = '{"suggestion":{}}'  # files say that one was on screen, but not what it was

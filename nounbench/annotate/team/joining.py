@@ -7,13 +7,13 @@ from statistics import fmean
 
 import sqlalchemy as sa
 
-from nounbench.annotate.checks import share_right
 from nounbench.annotate.kinds import Decision, Kind
 from nounbench.annotate.projects import ProjectRecord
 from nounbench.annotate.slots import is_one_of
 from nounbench.annotate.team.guides import load_guide
 from nounbench.db.tables import checks, decisions, guides, identities, judgements, leases, members, rounds
 from nounbench.errors import NounbenchError
+from nounbench.schemes import Scheme
 
 TEST_ATTEMPTS = 2
 
@@ -32,6 +32,11 @@ class Stage(StrEnum):
 
 
 TURNED_AWAY = (Stage.NOT_NATIVE, Stage.FAILED)
+IS_STOPPED = sa.exists().where(
+    decisions.c.member_id == members.c.id,
+    decisions.c.current,
+    is_one_of(decisions.c.kind, [Decision.PAUSE, Decision.EXCLUDE]),
+)
 
 
 @dataclass(frozen=True)
@@ -61,13 +66,7 @@ _FACTS = sa.select(
     .label("pilot_id"),
     _has_checks("gold").label("has_gold"),
     _has_checks("test").label("has_test"),
-    sa.exists()
-    .where(
-        decisions.c.member_id == members.c.id,
-        decisions.c.current,
-        is_one_of(decisions.c.kind, [Decision.PAUSE, Decision.EXCLUDE]),
-    )
-    .label("paused"),
+    IS_STOPPED.label("paused"),
 ).where(members.c.id == sa.bindparam("member"))
 
 
@@ -146,9 +145,17 @@ def grade_test(conn: sa.Connection, project: ProjectRecord, member_id: int, atte
     questions = test_answers(conn, project, member_id, attempt)
     if not all(question.answered for question in questions):
         return
-    score = fmean(share_right(project.scheme, question.answers, question.known) for question in questions)
+    score = fmean(_share_right(project.scheme, question.answers, question.known) for question in questions)
     if round(score, 9) >= project.settings.pass_mark:
         stage = Stage.WORKING
     else:
         stage = Stage.TEST if attempt < TEST_ATTEMPTS else Stage.FAILED
     conn.execute(members.update().where(members.c.id == member_id).values(stage=stage, test_attempts=attempt))
+
+
+def _share_right(scheme: Scheme, given: Mapping[str, float] | None, known: Mapping[str, float]) -> float:
+    """The share of one card's questions that were answered within their tolerance. A skip gets none."""
+    if given is None:
+        return 0.0
+    right = [q.is_right(given[q.name], known[q.name]) for q in scheme.questions]
+    return sum(right) / len(right)

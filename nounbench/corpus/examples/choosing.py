@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from nounbench.chunks import in_chunks
 from nounbench.corpus.corpus import Corpus
 from nounbench.corpus.examples.readability import difficulty, is_whole, stands_alone
 from nounbench.corpus.examples.senses import second_sense, topic_similarity, word_overlap
@@ -60,7 +61,7 @@ def choose_examples(
     corpus: Corpus, requests: Sequence[Request], script: str | None = None, progress: Progress = silent
 ) -> list[Choice]:
     """A choice for each request, with its sentences converted to `script`."""
-    tasks = [requests[i : i + COMPOUNDS_PER_TASK] for i in range(0, len(requests), COMPOUNDS_PER_TASK)]
+    tasks = in_chunks(requests, COMPOUNDS_PER_TASK)
     choices: list[Choice] = []
     with open_executor() as executor:
         for done in executor.map(partial(_choose_each, corpus, script), tasks):

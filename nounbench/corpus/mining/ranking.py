@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from nounbench.chunks import in_chunks
 from nounbench.corpus.corpus import Corpus
 from nounbench.corpus.executor import Executor
 from nounbench.corpus.mining.counts import Counts, count_pairs
@@ -117,7 +118,7 @@ def _as_joined(pairs: pd.DataFrame, language: Language) -> pd.DataFrame:
 
 def _tagged(corpus: Corpus, pairs: pd.DataFrame, executor: Executor, progress: Progress) -> pd.DataFrame:
     lemmas = list(zip(pairs["first"], pairs["second"], strict=True))
-    tasks = [lemmas[start : start + PAIRS_PER_TASK] for start in range(0, len(lemmas), PAIRS_PER_TASK)]
+    tasks = in_chunks(lemmas, PAIRS_PER_TASK)
     verdicts: list[Verdict | None] = []
     for done in executor.map(partial(check_pairs, corpus), tasks):
         verdicts += done

@@ -1,6 +1,5 @@
 """Writing the files of a new release."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
@@ -19,11 +18,11 @@ from nounbench.exports.releases import storage
 from nounbench.exports.releases.card import write_card
 from nounbench.exports.releases.splits import SPLITS, WITHHELD, Member, Places, deal, shared_heads, stratum_of
 from nounbench.formats.entries import Entry, write_entries
-from nounbench.formats.problems import counted, quoted
 from nounbench.formats.writing import write_table
 from nounbench.languages import get_language
 from nounbench.learning.bench import check_seed
 from nounbench.progress import Progress
+from nounbench.wording import counted, quoted, readable_json
 
 MAX_TEXT = 2000
 # What people wrote, and when they worked, stays at home: a release cannot be erased from.
@@ -110,7 +109,7 @@ def write_release(
     }
     progress("Writing the dataset card")
     texts = {
-        "release.json": json.dumps(facts, ensure_ascii=False, indent=2) + "\n",
+        "release.json": readable_json(facts) + "\n",
         "README.md": write_card(facts, dataset, parts),
     }
     for file, text in texts.items():

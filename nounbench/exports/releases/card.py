@@ -12,10 +12,10 @@ from nounbench.exports.releases.storage import CHECKSUMS, cautions, text_file
 from nounbench.exports.report import wording
 from nounbench.exports.report.figures import Figures
 from nounbench.exports.report.methods import methods_paragraph
-from nounbench.exports.report.wording import counted, listed
 from nounbench.formats.entries import Entry
 from nounbench.languages import get_language
 from nounbench.schemes import Question, Scheme
+from nounbench.wording import counted, listed
 
 Parts = Mapping[str, Sequence[Entry]]
 _HUB_NAMES = {"train": "train", "dev": "validation", "test": "test"}

@@ -18,7 +18,7 @@ import sqlalchemy as sa
 from nounbench.annotate.projects import ProjectRecord
 from nounbench.db.tables.releases import releases
 from nounbench.errors import NounbenchError, unknown
-from nounbench.formats.problems import quoted
+from nounbench.wording import quoted
 
 CHECKSUMS = "SHA256SUMS"
 DISPUTED = "disputed"

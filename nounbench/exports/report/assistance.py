@@ -66,7 +66,7 @@ class Assistance:
 
 def _difference(first: pd.Series, second: pd.Series) -> Figure:
     """Of two means over compounds, with Welch's 95% interval."""
-    from scipy import stats
+    from scipy.special import stdtrit
 
     first, second = first.dropna().astype(float), second.dropna().astype(float)
     n = len(first) + len(second)
@@ -77,5 +77,5 @@ def _difference(first: pd.Series, second: pd.Series) -> Figure:
     if not variances.any():
         return Figure(value, n)
     freedom = variances.sum() ** 2 / (variances**2 / [len(first) - 1, len(second) - 1]).sum()
-    reach = float(stats.t.ppf(0.975, freedom) * np.sqrt(variances.sum()))
+    reach = float(stdtrit(freedom, 0.975) * np.sqrt(variances.sum()))
     return Figure(value, n, value - reach, value + reach)

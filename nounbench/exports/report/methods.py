@@ -7,10 +7,11 @@ from nounbench.annotate.kinds import Kind
 from nounbench.exports.report.agreement import Agreement
 from nounbench.exports.report.analyses import HIGH_SD
 from nounbench.exports.report.figures import Figures
-from nounbench.exports.report.wording import counted, ends_of, listed
+from nounbench.exports.report.wording import ends_of
 from nounbench.languages import get_language
 from nounbench.schemes import Question
 from nounbench.stats.filters import guarded
+from nounbench.wording import counted, listed
 
 
 def methods_paragraph(figures: Figures) -> str:

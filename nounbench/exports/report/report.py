@@ -16,8 +16,9 @@ from nounbench.exports.report.as_json import as_json
 from nounbench.exports.report.blocks import Block, Heading, Table, Text
 from nounbench.exports.report.figures import Figures
 from nounbench.exports.report.methods import methods_paragraph
-from nounbench.formats.writing import replacing
+from nounbench.formats.replacing import replacing
 from nounbench.languages import get_language
+from nounbench.wording import aligned
 
 _TEXT_WIDTH = 100
 _MOST_HTML_ROWS = 2000
@@ -79,6 +80,4 @@ def _as_text(blocks: Iterable[Block]) -> Iterator[str]:
         elif isinstance(block, Text) and not block.aside:
             yield textwrap.fill(block.text, _TEXT_WIDTH, initial_indent="  ", subsequent_indent="  ")
         elif isinstance(block, Table) and not block.long:
-            rows = block.as_text()
-            widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-            yield from ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+            yield from (f"  {line}" for line in aligned(block.as_text()))

@@ -7,6 +7,7 @@ from nounbench.exports.report.figures import Figures
 from nounbench.schemes import LIKERT, Question
 from nounbench.stats.filters import guarded
 from nounbench.stats.kappa import Pair, Weights
+from nounbench.wording import counted
 
 SIMULATED = "This project holds simulated judgements. Its figures show how the tool works, and nothing else."
 
@@ -14,14 +15,6 @@ SIMULATED = "This project holds simulated judgements. Its figures show how the t
 RELIABLE, TENTATIVE, POOR = 0.8, 0.667, 0.2
 FEW_COMPOUNDS = 30
 FEWEST_IN_COMMON = 10
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def ends_of(question: Question) -> list[tuple[int, str]]:

@@ -14,8 +14,8 @@ from nounbench.annotate.projects import ProjectRecord, list_projects, load_proje
 from nounbench.annotate.team.guides import load_guide, save_guide
 from nounbench.db.tables import projects
 from nounbench.db.tables.studies import studies
-from nounbench.formats.problems import counted
 from nounbench.schemes import Question, Scheme
+from nounbench.wording import counted
 
 
 @dataclass(frozen=True)
@@ -77,13 +77,6 @@ def verdicts(dataset: Dataset) -> pd.DataFrame:
 def as_classes(answers: np.ndarray, question: Question) -> np.ndarray:
     """A row for each answer, with 1 under the nearest value of the scale."""
     return (np.floor(answers + 0.5)[:, None] == question.values).astype(float)
-
-
-def class_names(question: Question) -> list[str]:
-    return [
-        f"{value} {question.name_of(value)}" if question.value_names else str(value)
-        for value in question.values
-    ]
 
 
 def desk_notes(dataset: Dataset, cards: pd.Index) -> list[str]:

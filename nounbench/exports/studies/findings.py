@@ -6,6 +6,8 @@ from typing import Any
 
 import pandas as pd
 
+from nounbench.wording import aligned
+
 SIMULATED = "This rests on SIMULATED judgements. It shows how the study works, and nothing else."
 
 
@@ -30,9 +32,7 @@ class Findings:
         return wide.loc[self.shares[self.series].unique(), self.shares["class"].unique()].reset_index()
 
     def __str__(self) -> str:
-        rows = [list(self.table.columns), *self.table.to_numpy().tolist()]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+        table = aligned([list(self.table.columns), *self.table.to_numpy().tolist()])
         return "\n".join([self.about, "", *table, "", *self.notes, *[SIMULATED] * self.simulated]).rstrip()
 
     def to_json(self) -> dict[str, Any]:

@@ -15,13 +15,13 @@ from nounbench.annotate.projects import checked_raters
 from nounbench.errors import NounbenchError
 from nounbench.exports.studies import desks
 from nounbench.exports.studies.findings import Findings
-from nounbench.formats.problems import counted
 from nounbench.learning import material
 from nounbench.learning.bench import Bench, check_seed
 from nounbench.stats.shares import Estimate, prediction_powered, t_interval, wilson
+from nounbench.wording import counted
 
 if TYPE_CHECKING:
-    from nounbench.corpus import Corpus
+    from nounbench.corpus.corpus import Corpus
 
 KIND = "idiomaticity"
 SAMPLE_SIZE = 400
@@ -141,7 +141,7 @@ def findings(conn: sa.Connection, study: desks.Study) -> Findings:
 
     shares = pd.concat(
         pd.DataFrame(
-            {"method": method, "class": desks.class_names(main), "n": count}
+            {"method": method, "class": main.numbered_names, "n": count}
             | dict(zip(("share", "low", "high"), estimate or [np.nan] * 3, strict=True))
         )
         for method, (count, estimate) in rows.items()

@@ -8,20 +8,21 @@ import pandas as pd
 import sqlalchemy as sa
 
 from nounbench.annotate.dataset import Status, View, build_dataset
-from nounbench.annotate.importing.compounds import load_items
-from nounbench.annotate.items import Example, NewItem, add_items, add_sentences, sentences_of
+from nounbench.annotate.items import Example, NewItem, add_items, add_sentences, load_items, sentences_of
 from nounbench.annotate.projects import ProjectRecord, lock_and_load
-from nounbench.annotate.slots import in_chunks, recount, release
+from nounbench.annotate.slots import recount, release
+from nounbench.chunks import in_chunks
 from nounbench.db.tables import items, leases
 from nounbench.db.tables.studies import translations
 from nounbench.errors import NounbenchError
 from nounbench.exports.studies import desks
 from nounbench.exports.studies.findings import Findings
 from nounbench.formats.names import person
-from nounbench.formats.problems import Problems, counted, place, quoted
+from nounbench.formats.problems import Problems, place
 from nounbench.formats.scheme_file import named_schemes
 from nounbench.formats.translations import MAX_ENGINES
 from nounbench.stats.shares import slope, wilson
+from nounbench.wording import counted, quoted
 
 KIND = "translation"
 _RIGHT = 1
@@ -147,7 +148,7 @@ def findings(conn: sa.Connection, project: ProjectRecord, study: desks.Study, vi
     labels = dataset.items[main.name].where(dataset.items.status == Status.LABELLED)
     rows["value"] = np.floor(rows["item_id"].map(labels) + 0.5)
     rows["right"] = rows["card_id"].map(desks.verdicts(judged)[_RIGHT])
-    classes = dict(zip(desks.class_names(main), main.values, strict=True))
+    classes = dict(zip(main.numbered_names, main.values, strict=True))
     is_ordered = main.levels != ("nominal",) or len(main.values) == 2
 
     shares, trends, notes = [], {}, []

@@ -4,10 +4,11 @@ import pandas as pd
 
 from nounbench.errors import NounbenchError
 from nounbench.formats.names import reads_as_title
-from nounbench.formats.problems import Problems, quoted
+from nounbench.formats.problems import Problems
 from nounbench.formats.table import Layout, Table, note_title, require_questions
 from nounbench.formats.values import holds_answers
 from nounbench.schemes import DEGREE, Scheme
+from nounbench.wording import quoted
 
 QUESTION = DEGREE.main_question
 _SPACED_DEGREE = r"^(.*\S)\s+([0-9０-９]|[IV]{1,3}|[Ⅰ-Ⅻ])$"

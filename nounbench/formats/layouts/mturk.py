@@ -6,10 +6,11 @@ import pandas as pd
 
 from nounbench.formats.layouts.lexicon import QUESTIONS, SENTENCES
 from nounbench.formats.names import fold, plain_name
-from nounbench.formats.problems import Problems, counted
+from nounbench.formats.problems import Problems
 from nounbench.formats.table import Layout, Table, fixed_header, questions_known, require_questions
 from nounbench.formats.values import map_distinct
 from nounbench.schemes import Scheme
+from nounbench.wording import counted
 
 _COLUMNS = {
     "annotator": "WorkerId",

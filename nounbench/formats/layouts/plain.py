@@ -5,10 +5,11 @@ import pandas as pd
 from nounbench.errors import NounbenchError
 from nounbench.formats.layouts import wide
 from nounbench.formats.names import ALIASES, fold, plain_name
-from nounbench.formats.problems import Problems, quoted
+from nounbench.formats.problems import Problems
 from nounbench.formats.table import Layout, Table, questions_known, require_questions
 from nounbench.formats.values import holds_answers
 from nounbench.schemes import Scheme
+from nounbench.wording import quoted
 
 _ONLY_IN_RATINGS = ("comment", "seconds", "skip_reason", "suggestion_shown")
 

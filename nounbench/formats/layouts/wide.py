@@ -7,10 +7,10 @@ import pandas as pd
 
 from nounbench.errors import NounbenchError
 from nounbench.formats.names import ALIASES, NOT_RATINGS, fold, plain_name, words
-from nounbench.formats.problems import quoted
 from nounbench.formats.table import Table
 from nounbench.formats.values import holds_answers
 from nounbench.schemes import Scheme
+from nounbench.wording import quoted
 
 _IDENTIFYING = ("compound", "sense", "modifier", "head", "order", "simulated")
 _PIECE = re.compile(r"[^\W\d_]+|\d+")

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from nounbench.formats.names import fold, plain_name
-from nounbench.formats.problems import Problems, quoted
+from nounbench.formats.problems import Problems
 from nounbench.formats.table import Table, fixed_header
 from nounbench.formats.tools import label_studio, potato
 from nounbench.formats.values import INVALID, holds_answers, read_answers
 from nounbench.schemes import Scheme
+from nounbench.wording import quoted
 
 _TASKS = fixed_header("id", "text")  # the list that either tool is given to annotate
 

@@ -9,8 +9,9 @@ from typing import Any
 import pandas as pd
 
 from nounbench.formats.names import plain_name
-from nounbench.formats.problems import Problems, counted, quoted
+from nounbench.formats.problems import Problems
 from nounbench.formats.table import Table, fixed_header
+from nounbench.wording import counted, quoted
 
 HEADER = fixed_header("instance_id", "user_id")
 _STATE = "instance_id_to_label_to_value"

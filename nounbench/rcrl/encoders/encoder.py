@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from nounbench.chunks import in_chunks
 from nounbench.errors import NounbenchError
 from nounbench.progress import Progress
 from nounbench.rcrl.encoders.files import locate, weight_files
@@ -90,10 +91,9 @@ class Encoder:
             by_length[len(row[0])].append(row)
         done, total = 0, sum(map(len, encoded["input_ids"]))
         for length, rows in by_length.items():
-            size = max(1, TOKENS_AT_ONCE // length)
-            for start in range(0, len(rows), size):
+            for batch in in_chunks(rows, max(1, TOKENS_AT_ONCE // length)):
                 self._progress(f"Reading compounds with {self.name}", done, total)
-                ids, offsets, marked = zip(*rows[start : start + size], strict=True)
+                ids, offsets, marked = zip(*batch, strict=True)
                 yield [
                     (text, _mean_within(states, np.array(places), first, last))
                     for states, places, its_marks in zip(

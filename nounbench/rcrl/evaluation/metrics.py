@@ -77,13 +77,9 @@ def figure(values: NDArray, n: int) -> Figure:
     return Figure(float(values[0]), n, float(low), float(high))
 
 
-def is_right(question: Question, truth: NDArray, answers: NDArray) -> NDArray:
-    return np.abs(truth - answers) <= question.tolerance
-
-
 def reliability(question: Question, truth: NDArray, prediction: Prediction) -> list[dict[str, float]]:
     """For each tenth of the confidence scale: its compounds, their mean confidence, and the share right."""
-    right = is_right(question, truth, prediction.answers[:, -1])
+    right = question.is_right(prediction.answers[:, -1], truth)
     bins = np.minimum((prediction.confidence * BINS).astype(int), BINS - 1)
     return [
         {

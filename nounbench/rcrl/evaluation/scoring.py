@@ -72,7 +72,7 @@ class Trial:
         main_samples = []
         for model in models:
             held = self.hold_out(model, with_curve=True)
-            prediction = Prediction(*(column[scored] for column in vars(held.prediction).values()))
+            prediction = held.prediction.take(scored)
             result, samples = self._result(model, held, prediction, rows[scored], truth[scored])
             main_samples.append(samples)
             if results and not np.isnan(difference := samples - main_samples[0])[0]:
@@ -98,7 +98,7 @@ class Trial:
             }
         true, answers = truth[:, -1], prediction.answers[:, -1]
         bins = metrics.reliability(main, true, prediction)
-        wrong = np.flatnonzero(~metrics.is_right(main, true, answers))
+        wrong = np.flatnonzero(~main.is_right(answers, true))
         # A higher degree is more idiomatic, but a higher score is more literal.
         too_literal = (answers > true) == main.is_score
         mistakes = [

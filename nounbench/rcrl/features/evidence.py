@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from nounbench.corpus import Corpus
 from nounbench.corpus.cache import PARSES, Cache
+from nounbench.corpus.corpus import Corpus
 from nounbench.corpus.search import Line, marked_lines
 from nounbench.rcrl.features.extraction import profile_of
 from nounbench.rcrl.features.formulas import FeatureSettings

@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nounbench.corpus import Corpus, Executor, open_executor
+from nounbench.chunks import in_chunks
 from nounbench.corpus.cache import PARSES, Cache
+from nounbench.corpus.corpus import Corpus
+from nounbench.corpus.executor import Executor, open_executor
 from nounbench.corpus.vectors.inference import embed
 from nounbench.corpus.vectors.stored import unit_rows
 from nounbench.progress import Progress, silent
@@ -139,7 +141,7 @@ def _cached(
     store: Cache,
     compounds: Sequence[Compound],
     batch_size: int,
-    compute: Callable[[list[list[Compound]]], Iterator[list[Any]]],
+    compute: Callable[[list[Sequence[Compound]]], Iterator[list[Any]]],
     report: Callable[[int, int], None],
 ) -> Iterator[tuple[list[int], Any]]:
     """Saves batch by batch, so an interrupted run loses little, and memory does not grow with the list."""
@@ -148,7 +150,7 @@ def _cached(
         rows_of.setdefault((whole, modifier, head), []).append(row)
     unknown = []
     # Compounds with the same head go together, because they share many pairs.
-    for batch in _batches(sorted(rows_of, key=lambda compound: compound[::-1]), 10 * BATCH):
+    for batch in in_chunks(sorted(rows_of, key=lambda compound: compound[::-1]), 10 * BATCH):
         keys = [json.dumps(compound) for compound in batch]
         known = store.read(keys)
         for compound, key in zip(batch, keys, strict=True):
@@ -156,7 +158,7 @@ def _cached(
                 yield rows_of[compound], known[key]
             else:
                 unknown.append(compound)
-    batches = _batches(unknown, batch_size)
+    batches = in_chunks(unknown, batch_size)
     results = compute(batches)
     for done, batch in enumerate(batches):
         report(done, len(batches))
@@ -165,11 +167,7 @@ def _cached(
         yield from zip(map(rows_of.__getitem__, batch), values, strict=True)
 
 
-def _batches(compounds: list[Compound], size: int) -> list[list[Compound]]:
-    return [compounds[start : start + size] for start in range(0, len(compounds), size)]
-
-
-def _profile_batch(corpus: Corpus, settings: FeatureSettings, batch: list[Compound]) -> list[Profile]:
+def _profile_batch(corpus: Corpus, settings: FeatureSettings, batch: Sequence[Compound]) -> list[Profile]:
     matcher = corpus.matcher
     nouns = list(dict.fromkeys(noun for _, *parts in batch for noun in parts))
     noun_vectors, missing = embed(corpus, nouns)
@@ -212,7 +210,7 @@ def _parsed_verb_features(
     executor: Executor,
     progress: Progress,
 ) -> Iterator[tuple[list[int], list[float]]]:
-    def compute(batches: list[list[Compound]]) -> Iterator[list[list[float]]]:
+    def compute(batches: list[Sequence[Compound]]) -> Iterator[list[list[float]]]:
         tasks = (
             [(compound, profile_of(corpus, compound, settings)) for compound in batch] for batch in batches
         )

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from nounbench.corpus import Corpus
+from nounbench.chunks import in_chunks
 from nounbench.corpus.cache import PARSES, Cache
+from nounbench.corpus.corpus import Corpus
 from nounbench.corpus.matching import closest
 from nounbench.languages import Span, Token, verbs_between
 from nounbench.rcrl.features.formulas import FeatureSettings, expanded_feature, verb_feature
@@ -31,8 +32,7 @@ class PathVerbs:
 
     def in_sentences(self, ids: Sequence[int], pair: Pair) -> Iterator[list[str]]:
         """The verbs of each sentence. Parsing goes only as far as the caller reads."""
-        for start in range(0, len(ids), PARSED_AT_ONCE):
-            batch = ids[start : start + PARSED_AT_ONCE]
+        for batch in in_chunks(ids, PARSED_AT_ONCE):
             for sentence_id, tokens in zip(batch, self._parses(batch), strict=True):
                 text = self._corpus.sentences[sentence_id].text
                 nouns = closest(*(self._corpus.matcher.text_spans(form, text) for form in pair[:2]))

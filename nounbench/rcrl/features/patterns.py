@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-from nounbench.corpus import Corpus
+from nounbench.corpus.corpus import Corpus
 from nounbench.corpus.index import Hits
 from nounbench.corpus.matching import Matcher, closest
 from nounbench.corpus.store import LETTERS

@@ -113,7 +113,7 @@ class RCRLPlus(RCRL):
                     RCRL.predict(self, task, its_weights, part) for part in inputs.take(rows).in_parts()
                 ]
         back = np.argsort(np.argsort(bare, kind="stable"))
-        return Prediction(*(column[back] for column in vars(Prediction.joined(found)).values()))
+        return Prediction.joined(found).take(back)
 
     def place(self, weights: Weights, inputs: Inputs) -> NDArray:
         return kernel_ridge.embed(under(weights, _RIDGE), _groups(inputs, weights)[1])

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from nounbench.annotate.decisions import drop
 from nounbench.annotate.importing.changes import answers_of
-from nounbench.annotate.importing.compounds import load_items
+from nounbench.annotate.items import load_items
 from nounbench.annotate.projects import find_project, lock_and_load
 from nounbench.errors import NounbenchError
 from nounbench.formats.reading import read_compounds

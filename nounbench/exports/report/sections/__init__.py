@@ -10,7 +10,7 @@ from nounbench.exports.report.sections.analyses import balance, high_sd, parts_a
 from nounbench.exports.report.sections.assistance import suggestions
 from nounbench.exports.report.sections.filters import dropped, filter_summary, filter_trade_off, removed
 from nounbench.exports.report.sections.people import annotator_legend, annotator_table, annotators, checks
-from nounbench.exports.report.wording import counted
+from nounbench.wording import counted
 
 __all__ = [
     "alpha",

@@ -6,7 +6,7 @@ import pandas as pd
 
 from nounbench.exports.report.blocks import EMPTY_CELL, Block, Heading, Table, Text
 from nounbench.exports.report.figures import Figures
-from nounbench.exports.report.wording import counted
+from nounbench.wording import counted
 
 
 def annotator_table(figures: Figures) -> Table:

@@ -3,8 +3,8 @@
 import pandas as pd
 import streamlit as st
 
-from nounbench.formats.problems import counted
 from nounbench.ui.widgets import showing_errors
+from nounbench.wording import counted
 from nounbench.workspace import Project
 
 _PARTS = ["modifier", "head"]

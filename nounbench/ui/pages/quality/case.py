@@ -12,7 +12,7 @@ import pandas as pd
 import streamlit as st
 
 from nounbench.annotate.dataset import Dataset
-from nounbench.annotate.desk.cards import cut_at_highlights
+from nounbench.annotate.items import cut_at_highlights
 from nounbench.annotate.review.history import History, describe
 from nounbench.errors import NounbenchError
 from nounbench.schemes import Scheme
