@@ -130,21 +130,11 @@ def time_alpha(judgements: int) -> None:
     print(f"alpha is {their_time / our_time:.0f} times as fast", flush=True)
 
 
-# From a click until the page's script has finished and its elements are in the document.
-_CLICK_AND_WAIT = """async (link) => {
-    const title = link.innerText.split("\\n").pop(), start = performance.now();
-    const done = () => document.querySelector("[data-testid=stMain] h2")?.innerText === title
-        && document.querySelector("[data-test-script-state=notRunning]");
-    link.click();
-    while (!done()) await new Promise((resolve) => setTimeout(resolve, 5));
-    return performance.now() - start;
-}"""
-
-
 def time_pages(judgements: int, visits: int = 3) -> None:
     """The project changes before every visit, as it does while people annotate, so no cache helps."""
     from playwright.sync_api import sync_playwright
 
+    from tests.browser.curating import IDLE, link_to, seconds_to_open
     from tests.browser.driving import Server, launch_chromium
 
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
@@ -157,12 +147,12 @@ def time_pages(judgements: int, visits: int = 3) -> None:
                 page.goto(f"{server.url}/?project={project.name}")
                 times: dict[str, list[float]] = {title: [] for title in PAGES}
                 for title in PAGES * (visits + 1):
-                    page.wait_for_selector("[data-test-script-state=notRunning]")
+                    page.wait_for_selector(IDLE)
+                    link = link_to(page, title)
                     page.wait_for_timeout(700)
                     with project.writing():
                         pass
-                    link = page.locator(f"[data-testid=stSidebar] a[href*='{title.lower()}']")
-                    times[title].append(link.evaluate(_CLICK_AND_WAIT))
+                    times[title].append(1000 * seconds_to_open(page, link, title))
                 # The first visit also loads the browser's and the server's code.
                 shown = (
                     f"{title} {statistics.median(ms[1:]):.0f} (first {ms[0]:.0f})"

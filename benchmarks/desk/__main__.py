@@ -1,6 +1,6 @@
-"""The annotator's desk beside Potato, under load, and through server kills.
+"""The annotator's desk beside Potato and Label Studio, under load, and through server kills.
 
-python -m benchmarks.desk --potato PATH/TO/ITS/ENVIRONMENT/bin/potato [--only keys|crowd|kills]
+python -m benchmarks.desk [--potato COMMAND] [--label-studio COMMAND] [--only keys|crowd|kills]
 """
 
 import argparse
@@ -10,20 +10,23 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.desk import crowd, keys, kills
+from benchmarks.desk import crowd, keys, kills, label_studio, potato
 from nounbench import Workspace
 from tests.browser.driving import launch_chromium
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--potato", type=Path, help="Potato's command, installed in an environment of its own")
+parser.add_argument("--label-studio", type=Path, help="Label Studio's, likewise")
 parser.add_argument("--only", choices=["keys", "crowd", "kills"])
 parser.add_argument("--annotators", type=int, default=1000)
 options = parser.parse_args()
+known = {"Potato": (potato.desk, options.potato), "Label Studio": (label_studio.desk, options.label_studio)}
+peers = {name: peer for name, peer in known.items() if peer[1]}
 
 with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
     browser = launch_chromium(playwright)
     parts = {
-        "keys": lambda workspace: keys.measure(workspace, browser, options.potato),
+        "keys": lambda workspace: keys.measure(workspace, browser, peers),
         "crowd": lambda workspace: crowd.measure(workspace, browser, options.annotators),
         "kills": lambda workspace: kills.measure(workspace, browser),
     }

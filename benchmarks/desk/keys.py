@@ -1,28 +1,23 @@
-"""From the key that ends a card to the next card, and the server's CPU time per label, in both tools."""
+"""From the key that ends a card to the next card, and the server's CPU time per label, in every tool."""
 
-import json
-import subprocess
-import tempfile
 from contextlib import contextmanager
-from pathlib import Path
 from statistics import median
 
 import psutil
 
 from benchmarks.desk.company import busy_curator
+from benchmarks.desk.task import ANSWERS, CARDS, COMPOUNDS, WARM_UP
 from tests.annotate.desks import make_project, stored
-from tests.browser.driving import Server, answers_at, free_port, wait_until
+from tests.browser.driving import Server, wait_until
 
-CARDS = 48
-WARM_UP = 5
 PAUSE_MS = 200  # so that no two answers share a request
 
-# The same stopwatch in both tools. It survives a page load, and stops when another compound is laid out.
+# The same stopwatch in every tool. It survives a page load, and stops when another compound is laid out.
 STOPWATCH = """
 const now = () => performance.timeOrigin + performance.now();
 addEventListener("keydown", (key) => (sessionStorage.pressed = performance.timeOrigin + key.timeStamp), true);
 new MutationObserver(() => {
-  const card = document.querySelector("[data-compound] h1, #instance-text");
+  const card = document.querySelector("[data-compound] h1, #instance-text, .lsf-htx-richtext");
   const compound = card?.textContent.match(/m\\d+ h\\d+/)?.[0];
   if (!compound || compound === sessionStorage.compound || !card.offsetHeight) return;
   sessionStorage.compound = compound;
@@ -38,67 +33,13 @@ def nounbench_keys(page, scheme):
     return "Enter" if scheme == "likert" else "2"
 
 
-def potato_keys(page, scheme):
-    if scheme == "likert":
-        for name in ("paraphrase1", "paraphrase2"):
-            page.locator(f"input[schema={name}]").press_sequentially("one")
-        for name in ("head", "modifier", "compound"):
-            page.locator(f"input[schema={name}]").nth(3).click()
-    else:
-        page.keyboard.press("2")
-    # Potato needs a second key to move on. Only that one is timed.
-    return "ArrowRight"
-
-
 @contextmanager
 def in_nounbench(workspace, page, scheme):
-    project = make_project(workspace, 2000, scheme, name=f"{scheme}{len(workspace.projects())}")
+    project = make_project(workspace, len(COMPOUNDS), scheme, name=f"{scheme}{len(workspace.projects())}")
     with Server() as server:
         page.goto(project.invite()[0])
         yield server, nounbench_keys
-        wait_until(lambda: len(stored(project)) == WARM_UP + CARDS)
-
-
-@contextmanager
-def in_potato(command, page, scheme):
-    def radio(name, labels, **more):
-        return {"annotation_type": "radio", "name": name, "description": name, "labels": labels, **more}
-
-    questions = [radio("degree", list("abcd"), sequential_key_binding=True)]
-    if scheme == "likert":
-        questions = [
-            {"annotation_type": "text", "name": f"paraphrase{n}", "description": "?"} for n in (1, 2)
-        ]
-        questions += [radio(name, list("012345")) for name in ("head", "modifier", "compound")]
-    config = {
-        "annotation_task_name": scheme,
-        "task_dir": ".",
-        "output_annotation_dir": "out",
-        "data_files": ["items.json"],
-        "item_properties": {"id_key": "id", "text_key": "text"},
-        "user_config": {"allow_all_users": True, "users": []},
-        "require_password": False,
-        "annotation_schemes": questions,
-    }
-    text = "{0}. Here is a {0}. She wrote about the {0}. Nobody had seen that {0}."
-    items = [{"id": str(n), "text": text.format(f"m{n} h{n}")} for n in range(2000)]
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "config.yaml").write_text(json.dumps(config))
-        Path(folder, "items.json").write_text(json.dumps(items))
-        port = free_port()
-        start = [command, "start", "config.yaml", "--host", "127.0.0.1", "--port", str(port)]
-        process = subprocess.Popen(start, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        try:
-            wait_until(lambda: answers_at(f"http://127.0.0.1:{port}"), 120)
-            page.goto(f"http://127.0.0.1:{port}")
-            page.locator("#login-email").fill("annotator")
-            page.keyboard.press("Enter")
-            yield type("Potato", (), {"process": process}), potato_keys
-            (state,) = Path(folder).glob("out/*/user_state.json")
-            assert len(json.loads(state.read_text())["instance_id_to_label_to_value"]) >= WARM_UP + CARDS
-        finally:
-            process.kill()
-            process.wait()
+        wait_until(lambda: len(stored(project)) == ANSWERS)
 
 
 def cpu_seconds(process):
@@ -138,14 +79,16 @@ def one_run(browser, tool, subject, scheme, delay_ms, company=None):
             return (*timing, (cpu_seconds(server.process) - before) * 1000 / CARDS)
 
 
-def measure(workspace, browser, potato):
+def measure(workspace, browser, peers):
+    """`peers` gives, by name, each one's desk and command."""
     measures = ("key to next card", "key to next frame", "server CPU per label")
     for scheme, delay in (("degree", 0), ("degree", 100), ("likert", 0), ("likert", 100)):
         ours = one_run(browser, in_nounbench, workspace, scheme, delay)
-        theirs = one_run(browser, in_potato, potato, scheme, delay) if potato else [None] * 3
-        for name, own, peer in zip(measures, ours, theirs, strict=True):
-            beside = f"   Potato {peer:6.1f} ms   {peer / own:5.1f}x" if peer else ""
-            print(f"{scheme}, {delay:3} ms delay, {name:21} nounbench {own:5.1f} ms{beside}", flush=True)
+        theirs = {name: one_run(browser, *peer, scheme, delay) for name, peer in peers.items()}
+        for at, (title, own) in enumerate(zip(measures, ours, strict=True)):
+            beside = (f"{name} {ms[at]:6.1f} ms {ms[at] / own:5.1f}x" for name, ms in theirs.items())
+            start = f"{scheme}, {delay:3} ms delay, {title:21} nounbench {own:5.1f} ms"
+            print(start, *beside, sep="   ", flush=True)
     busy = one_run(
         browser, in_nounbench, workspace, "degree", 0, lambda s: busy_curator(workspace, browser, s)
     )

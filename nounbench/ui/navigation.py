@@ -1,25 +1,27 @@
-"""The curator's sidebar: which project, and which page."""
+"""The curator's way around: which project, and which page."""
 
 from functools import partial
+from importlib import import_module
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
-from nounbench.ui.page import Page
-from nounbench.ui.pages import corpus, files, mining, models, publish, quality, rounds, setup
+from nounbench.ui.pages import ENTRIES, PAGES, SECTIONS, Page
 from nounbench.ui.pages.setup import backups, new_project
 from nounbench.ui.widgets import showing_errors
 from nounbench.workspace import Project, Workspace
 
-_SECTIONS = {
-    "Project": setup.PAGES,
-    "Data": [*files.PAGES, *corpus.PAGES, *mining.PAGES],
-    "Quality": quality.PAGES,
-    "Learning": [*models.PAGES, *rounds.PAGES],
-    "Publish": publish.PAGES,
-}
+_STYLE = """<style>
+.stMainBlockContainer { padding-top: 2.5rem }
+[data-testid=stSidebarHeader] { height: 2rem; margin-bottom: 0 }
+.st-key-sidebar-current a { background: #8883 }
+.st-key-sidebar-current p { font-weight: 600 }
+.st-key-page-tabs { border-bottom: 1px solid #8884; padding-bottom: .4rem }
+</style>"""
 
 
 def draw_curator_pages(workspace: Workspace) -> None:
+    st.html(_STYLE)
     projects = {project.name: project for project in workspace.projects()}
     create = st.Page(
         partial(_create_or_bring_back, workspace), title="New project", icon=":material/add:", url_path="new"
@@ -35,29 +37,44 @@ def draw_curator_pages(workspace: Workspace) -> None:
     project = projects[st.session_state["project"]]
     _forget_other_projects(project)
 
-    sections = {
-        section: [
-            st.Page(partial(_draw, page, project), title=page.title, icon=page.icon, url_path=page.url_path)
-            for page in pages
-        ]
-        for section, pages in _SECTIONS.items()
-    }
-    sections["Project"].append(create)
-    chosen = st.navigation(sections, position="hidden")
+    routes = {page: _route(page, project) for page in PAGES.values()}
+    chosen = st.navigation([*routes.values(), create], position="hidden")
     if asked:
-        st.switch_page(sections["Project"][0])
+        st.switch_page(routes[PAGES["Overview"]])
+    current = next((entry for entry in ENTRIES if PAGES.get(chosen.title) in entry.pages), None)
+    link = partial(st.page_link, query_params={"project": project.name})
     with st.sidebar:
-        st.selectbox("Project", list(projects), key="project")
+        st.selectbox("Project", list(projects), key="project", label_visibility="collapsed")
         with st.container(gap="xxsmall"):
-            for section, pages in sections.items():
+            for section, entries in SECTIONS.items():
                 if section != "Project":
-                    st.space("xsmall")
-                    st.markdown(f"**{section}**")
-                for page in pages:
-                    st.page_link(page, query_params={"project": project.name})
+                    st.space("xxsmall")
+                    st.caption(section)
+                for entry in entries:
+                    with st.container(key="sidebar-current" if entry == current else None):
+                        link(routes[entry.pages[0]], icon=entry.icon)
+            st.space("xsmall")
+            link(create)
+    # Always there, so that what follows keeps its place, and the browser need not draw it anew.
+    with st.container():
+        if current and len(current.pages) > 1:
+            with st.container(horizontal=True, key="page-tabs"):
+                for page in current.pages:
+                    link(routes[page])
     if st.query_params.get("project") != project.name:
         st.query_params["project"] = project.name
     chosen.run()
+
+
+def link_to(project: Project, title: str, label: str) -> None:
+    """A link from one of a project's pages to another."""
+    route, address = _route(PAGES[title], project), {"project": project.name}
+    st.page_link(route, label=label, icon=":material/arrow_forward:", query_params=address)
+
+
+def _route(page: Page, project: Project) -> StreamlitPage:
+    is_first = page.title == "Overview"
+    return st.Page(partial(_draw, page, project), title=page.title, url_path=page.url_path, default=is_first)
 
 
 def _create_or_bring_back(workspace: Workspace) -> None:
@@ -75,9 +92,8 @@ def _forget_other_projects(project: Project) -> None:
 
 
 def _draw(page: Page, project: Project) -> None:
-    st.html("<style>.stMainBlockContainer { padding-top: 3rem }</style>")
     st.header(page.title, anchor=False)
     if project.is_simulated():
         st.caption(":orange-badge[Simulated] This project holds judgements that a program made, not people.")
     with showing_errors():
-        page.render(project)
+        import_module(f"nounbench.ui.pages.{page.module}").render(project)

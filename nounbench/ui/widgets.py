@@ -2,15 +2,18 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from nounbench.annotate.items import cut_at_highlights
 from nounbench.errors import NounbenchError
+from nounbench.wording import readable_json
 from nounbench.workspace import Project
-from nounbench.workspace.jobs import Job
+from nounbench.workspace.uploads import keep_upload
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _STILL_MARKUP = re.compile(r"\\:(?=\S)|\\@|www(?=\\\.)|\\[<>~-](?=\\[=>-](?:\s|\\>))")
@@ -38,29 +41,17 @@ def showing_errors() -> Iterator[None]:
         st.error(plain(error))
 
 
-def job_panel(project: Project, task: str) -> Job | None:
-    """Follow the latest job of a kind, and rerun the page when it ends. Gives that job."""
-    job = project.latest_job(task)
-    if job is None:
-        return None
-    if job.state == "running":
-        _follow(project, task)
-    else:
-        {"done": st.success, "cancelled": st.warning, "failed": st.error}[job.state](plain(job.message))
-        if job.can_retry and st.button("Try again", key=f"retry {task}"):
-            project.retry_job(task)
-            st.rerun()
-    return job
+def keep(project: Project, files: Iterable[UploadedFile]) -> str:
+    """Save uploads where a job can read them, and give their token."""
+    return keep_upload(project.home, ((file.name, file) for file in files))
 
 
-@st.fragment(run_every=1)
-def _follow(project: Project, task: str) -> None:
-    job = project.latest_job(task)
-    if job is None or job.state != "running":
-        st.rerun()
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.progress(job.share_done or 0.0, plain(job.step or "Starting"))
-        if st.button("Cancel", key=f"cancel {task}"):
-            with suppress(NounbenchError):  # it has just ended
-                project.cancel_job(task)
-            st.rerun()
+def download_button(
+    label: str, data: str | bytes | Callable[[], str | bytes], name: str, *, primary: bool = False
+) -> None:
+    kind: Literal["primary", "secondary"] = "primary" if primary else "secondary"
+    st.download_button(label, data, name, on_click="ignore", type=kind, icon=":material/download:")
+
+
+def json_download_button(data: object, name: str) -> None:
+    download_button("Download as JSON", lambda: readable_json(data), f"{name}.json")

@@ -9,6 +9,7 @@ from nounbench.languages import get_language
 from nounbench.progress import Progress, silent
 from nounbench.workspace.base import Paths, as_paths
 from nounbench.workspace.examples import Examples
+from nounbench.workspace.originals import check_output, note_imported
 from nounbench.workspace.uploads import using_upload
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ class Files(Examples):
         )
         if dry_run:
             return report
+        note_imported(self, paths)
         try:
             if (coverage := self.fill_examples(progress=progress)).added:
                 report.notes.append(str(coverage))
@@ -117,6 +119,7 @@ class Files(Examples):
         from nounbench.exports.datasets import Options, export_dataset
 
         options = Options(View(**view), unfinished, identify)
+        check_output(self, Path(output))
         with self.reading() as (conn, record):
             return export_dataset(conn, record, format, Path(output), options, self.load_corpus, progress)
 

@@ -10,6 +10,7 @@ from nounbench.learning.bench import Bench
 from nounbench.learning.runs import Run, list_runs
 from nounbench.progress import Progress, silent
 from nounbench.workspace.base import ProjectBase
+from nounbench.workspace.originals import check_output
 from nounbench.workspace.uploads import using_upload
 
 if TYPE_CHECKING:
@@ -68,12 +69,12 @@ class Models(ProjectBase):
         from nounbench.formats.writing import write_table
         from nounbench.learning.predicting import predict
 
-        if (
-            output
-            and isinstance(compounds, str | Path)
-            and Path(output).resolve() == Path(compounds).resolve()
-        ):
-            raise NounbenchError(f"The predictions would overwrite {compounds}. Name another output file.")
+        if output:
+            check_output(self, Path(output))
+            if isinstance(compounds, str | Path) and Path(output).resolve() == Path(compounds).resolve():
+                raise NounbenchError(
+                    f"The predictions would overwrite {compounds}. Name another output file."
+                )
         table = predict(self._bench(progress), compounds, evidence=evidence, encoding=encoding)
         if output:
             write_table(table, output)

@@ -262,3 +262,48 @@ def test_an_answer_that_the_server_refuses_is_kept_for_the_annotator(desk, visit
         page.get_by_role("button", name="Download").click()
     assert json.loads(download.value.path().read_text())[0]["compound"] == compound
     assert not stored(project)
+
+
+def test_the_language_and_the_theme_are_kept(desk):
+    project, page = desk()
+    compound, frame = compound_on(page), page.locator("dialog.nounbench")
+    page.keyboard.press("t")
+    page.get_by_label("Language").select_option("zh")
+    expect(page.get_by_role("button", name="撤销")).to_be_visible()
+    page.keyboard.press("2")
+    wait_until(lambda: degrees(project) == {compound: 2}, pause=page.wait_for_timeout)
+    page.reload()
+    expect(page.get_by_role("button", name="撤销")).to_be_visible()
+    expect(frame).to_have_css("color-scheme", "dark")
+
+
+def test_someone_who_is_away_gives_their_cards_back(desk):
+    project, page = desk(hold_minutes=0.05)
+    expect(page.get_by_text("You were away")).to_be_visible()
+    page.keyboard.press("1")
+    project.configure(hold_minutes=15.0)
+    page.keyboard.press("Enter")
+    compound = compound_on(page)
+    page.keyboard.press("3")
+    wait_until(lambda: degrees(project) == {compound: 3}, pause=page.wait_for_timeout)
+
+
+def test_a_framed_task_opens_a_tab_and_sends_its_code_to_the_platform(workspace, server, visit):
+    project = make_project(workspace)
+    site, submitted = "https://workersandbox.mturk.com", []
+    link = f"{project.open_crowd(5, 1, 'DONE42')}?workerId=W1&hitId=H1&assignmentId=A1&turkSubmitTo={site}"
+    page = visit("about:blank")
+    # The platform is a stand-in: the browser answers for it, and sends it nothing.
+    page.context.route(f"{site}/**", lambda route: (submitted.append(route.request), route.fulfill(body="")))
+    page.goto(f"{server.url}/_stcore/health".replace("127.0.0.1", "localhost"))
+    page.evaluate("src => document.body.append(Object.assign(document.createElement('iframe'), {src}))", link)
+    frame = page.frame_locator("iframe")
+    with page.context.expect_page() as opened:
+        frame.get_by_role("link", name="Open the task").click()
+    compound_on(opened.value)
+    opened.value.keyboard.press("1")
+    frame.get_by_label("Completion code").fill(opened.value.get_by_label("Completion code").inner_text())
+    frame.get_by_role("button", name="Submit").click()
+    [request] = wait_until(lambda: submitted, pause=page.wait_for_timeout)
+    assert (request.url, request.post_data) == (f"{site}/mturk/externalSubmit", "assignmentId=A1&code=DONE42")
+    assert [member["worker id"] for member in project.team()] == ["W1"]

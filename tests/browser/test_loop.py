@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.annotating import CARD, answer_all, compound_on
-from tests.browser.curating import choose
+from tests.browser.curating import IDLE, choose, go_to
 from tests.browser.driving import Server, answers_at, free_port, wait_until
 
 CHECKOUT = Path(__file__).parents[2]
@@ -37,12 +37,6 @@ def corpus():
 def upload(page, name, lines):
     file = {"name": name, "mimeType": "text/plain", "buffer": "\n".join(lines).encode()}
     page.locator("input[type=file]").first.set_input_files(file)
-
-
-def go_to(page, title):
-    page.get_by_test_id("stSidebar").get_by_role("link", name=title).click()
-    page.get_by_role("heading", name=title, exact=True).wait_for()
-    page.locator("[data-test-script-state=notRunning]").wait_for()
 
 
 def install(source, folder):
@@ -108,7 +102,7 @@ def test_from_text_to_dataset(open_workspace, visit, tmp_path, source):
         expect(page.get_by_role("row", name="Degree nominal 40 1.00")).to_be_visible()
         go_to(page, "Model")
         choose(page, "Model", "rcrl")
-        page.locator("[data-test-script-state=notRunning]").wait_for()
+        page.locator(IDLE).wait_for()
         page.get_by_role("button", name="Train", exact=True).click()
         wait_until(project.model_runs, 180, lambda _: page.wait_for_timeout(200))
         open_round(2, 15)

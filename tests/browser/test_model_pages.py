@@ -42,3 +42,13 @@ def test_a_curator_explains_scores_and_evaluates(workspace, curator, tmp_path):
     expect(page.get_by_text("30 compounds, after training on 60")).to_be_visible()
     expect(page.get_by_role("heading", name="Confusion matrix")).to_be_visible()
     expect(page.get_by_test_id("stException")).to_have_count(0)
+
+
+def test_a_sweep_is_drawn(workspace, curator, tmp_path):
+    project = workspace.create("study", "en", "degree")
+    project.import_files([world.write_labels(tmp_path / "labels.csv", ENTRIES[:40])])
+    project.start_job("sweep", values={"tau": [1, 2], "d": [5, 10]}, model="majority")
+    page = curator("evaluation", "study")
+    page.get_by_role("tab", name="Sweep hyperparameters").click()
+    expect(page.get_by_test_id("stVegaLiteChart").locator("svg.marks, canvas")).to_have_count(2)
+    expect(page.get_by_test_id("stException")).to_have_count(0)

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.annotate.desks import stored
 from tests.browser.annotating import compound_on, saved
+from tests.browser.curating import go_to
 from tests.browser.driving import Server, free_port, is_listening, wait_until
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
@@ -45,7 +46,7 @@ def test_curator_and_annotator_work_through_the_proxy(workspace, visit, tmp_path
     project = workspace.create("study", "en", "degree", raters=1, intro=False)
     with Server() as server, nginx(tmp_path, port, prefix, server.port):
         curator = visit(server.curator_link, ignore_https_errors=True)
-        curator.get_by_role("link", name="Import").click()
+        go_to(curator, "Import")
         upload = {"name": "list.txt", "mimeType": "text/plain", "buffer": b"ivory tower\n"}
         curator.locator("input[type=file]").set_input_files(upload)
         curator.get_by_test_id("stBaseButton-primary").filter(has_text="Import").click()

@@ -17,8 +17,10 @@ from nounbench.corpus.cache import forget_counts
 from nounbench.corpus.corpus import Corpus
 from nounbench.corpus.executor import open_executor
 from nounbench.corpus.ingest import adding as ingest
+from nounbench.corpus.mining.counts import count_pairs
 from nounbench.corpus.store import SENTENCE_FILE
 from nounbench.corpus.vectors.training import train_vectors
+from nounbench.progress import silent
 from nounbench.rcrl.features import extraction as features
 from tests.corpus.corpus_texts import FOOD, english_sentences, make_corpus
 
@@ -72,6 +74,10 @@ def test_a_cluster_that_loses_workers_gives_the_local_result(cluster, tmp_path, 
     forget_counts(folder)
     np.testing.assert_equal(asdict(remote), asdict(features.extract(corpus, compounds)))
     assert killed_during == ["Analysing text", "Counting patterns"]
+
+    with executor.open_executor(address) as far, executor.open_executor(workers=1) as near:
+        there, here = (count_pairs(corpus, 2, where, silent).pairs for where in (far, near))
+    assert len(here) and there.equals(here)
 
 
 def test_a_scheduler_that_does_not_answer(monkeypatch):

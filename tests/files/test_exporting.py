@@ -215,3 +215,20 @@ def test_cnc_imports_again_unchanged(workspace, tmp_path, labels):
     assert second.dataset().labelled[["compound", "degree"]].to_numpy().tolist() == [
         [row[0], row[3]] for row in rows
     ]
+
+
+def test_an_export_replaces_an_earlier_one_but_not_what_was_imported(workspace, tmp_path):
+    project, original = workspace.create("study", "en", "degree"), tmp_path / "labels.csv"
+    original.write_text(text := "compound,degree,my notes\nivory tower,4,see Smith\n")
+    project.import_files(original)
+    moved = original.rename(tmp_path / "moved.csv")
+    with pytest.raises(NounbenchError, match='was imported into "study"'):
+        project.export("csv", moved)
+    assert moved.read_text() == text
+
+    original.write_text("an earlier export")
+    project.export("cnc", original)
+    assert original.read_text() == "ivory tower\t4\n"
+    if workspace.db.is_sqlite:
+        with pytest.raises(NounbenchError, match="workspace's database"):
+            project.export("cnc", workspace.home / "nounbench.db")

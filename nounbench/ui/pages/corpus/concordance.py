@@ -2,15 +2,12 @@
 
 import html
 import math
-from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from nounbench.corpus.search import Line
 from nounbench.ui.widgets import highlighted, showing_errors
 from nounbench.workspace import Project
-
-if TYPE_CHECKING:
-    from nounbench.corpus.search import Line
 
 PAGE_SIZE = 25
 STYLE = """<style>
@@ -50,11 +47,11 @@ def render(project: Project) -> None:
         st.html(f'{STYLE}<table class="{classes}" lang="{project.record.language}">{rows}</table>')
 
 
-def _whole_row(line: "Line") -> str:
+def _whole_row(line: Line) -> str:
     return f"<tr><td>{highlighted(line.text, line.spans)}<small>{html.escape(line.source)}</small></td></tr>"
 
 
-def _aligned_row(line: "Line") -> str:
+def _aligned_row(line: Line) -> str:
     cut = line.spans[0][0] if line.spans else 0
     after = highlighted(line.text[cut:], [(start - cut, end - cut) for start, end in line.spans])
     return (

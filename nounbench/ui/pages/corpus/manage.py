@@ -1,18 +1,14 @@
 """The project's corpus: what it holds, adding text, and its word vectors."""
 
-from typing import TYPE_CHECKING
-
 import streamlit as st
 
+from nounbench.corpus.summary import Summary
 from nounbench.corpus.vectors.settings import PRESETS
 from nounbench.languages import get_language
 from nounbench.languages.base import ANALYSERS
-from nounbench.ui.widgets import job_panel, plain, showing_errors
+from nounbench.ui.jobs import job_panel
+from nounbench.ui.widgets import keep, plain, showing_errors
 from nounbench.workspace import Project
-from nounbench.workspace.uploads import keep_upload
-
-if TYPE_CHECKING:
-    from nounbench.corpus.summary import Summary
 
 FILES_NAMED = 8
 PRESET_NAMES = {
@@ -42,7 +38,7 @@ def render(project: Project) -> None:
         _choose(project, [name for name in usable if name != record.corpus])
 
 
-def _describe(corpus: "Summary") -> None:
+def _describe(corpus: Summary) -> None:
     st.subheader(plain(corpus.name), anchor=False)
     figures = {
         "Sentences": corpus.sentences,
@@ -56,7 +52,7 @@ def _describe(corpus: "Summary") -> None:
     st.caption(plain(f"From {', '.join(corpus.files[:FILES_NAMED])}{more}. Analyser: {corpus.analyser}."))
 
 
-def _add_text(project: Project, current: "Summary | None") -> None:
+def _add_text(project: Project, current: Summary | None) -> None:
     with st.form("add text", clear_on_submit=True, border=False):
         files = st.file_uploader(
             "Plain text, WikiExtractor output, JSONL or CoNLL-U; also as .gz, .bz2 or .xz",
@@ -82,7 +78,7 @@ def _add_text(project: Project, current: "Summary | None") -> None:
         st.warning("Choose at least one file first.")
     elif submitted:
         with showing_errors():
-            token = keep_upload(project.home, [(file.name, file) for file in files])
+            token = keep(project, files)
             project.start_job(
                 "add_uploaded_text", token=token, name=name.strip(), analyser=analyser, encoding=encoding
             )
@@ -90,7 +86,7 @@ def _add_text(project: Project, current: "Summary | None") -> None:
     st.caption("Text too large to upload can be added on the server, with `nounbench corpus add`.")
 
 
-def _vectors(project: Project, current: "Summary | None") -> None:
+def _vectors(project: Project, current: Summary | None) -> None:
     if current is None:
         st.write("Add text first. Word vectors are then trained on it.")
         return
@@ -105,7 +101,7 @@ def _vectors(project: Project, current: "Summary | None") -> None:
     with load, showing_errors():
         file = st.file_uploader("Or use your own word2vec file (text, or binary named .bin)")
         if st.button("Load vectors", disabled=file is None) and file:
-            token = keep_upload(project.home, [(file.name, file)])
+            token = keep(project, [file])
             project.start_job("load_uploaded_vectors", token=token, name=current.name)
         job_panel(project, "load_uploaded_vectors")
 

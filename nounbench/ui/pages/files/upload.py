@@ -7,10 +7,10 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from nounbench.errors import NounbenchError
 from nounbench.formats.limits import MAX_MEGABYTES
+from nounbench.ui.jobs import own_job_panel, start_own_job
 from nounbench.ui.pages.files.columns import choose_columns
-from nounbench.ui.widgets import job_panel, plain, showing_errors
+from nounbench.ui.widgets import keep, plain, showing_errors
 from nounbench.workspace import Project
-from nounbench.workspace.uploads import keep_upload
 
 # Up to this size an import is quicker than starting a job, and is tried out before it is saved.
 _QUICK_BYTES = 3_000_000
@@ -18,7 +18,7 @@ _USES = {"dataset": "The dataset", "gold": "Gold items", "test": "Test questions
 
 
 def render(project: Project) -> None:
-    state = st.session_state.setdefault(f"import {project.id}", {"turn": 0, "done": None, "job": None})
+    state = st.session_state.setdefault(f"import {project.id}", {"turn": 0, "done": None})
     files = st.file_uploader(
         "Compounds, sentences, ratings or finished labels: CSV, TSV, XLSX, JSON, Parquet or a plain list",
         accept_multiple_files=True,
@@ -31,8 +31,8 @@ def render(project: Project) -> None:
         _offer(project, files, options, state)
     elif state["done"]:
         st.success(plain(state["done"]))
-    elif (job := project.latest_job("import_upload")) and (job.state == "running" or job.id == state["job"]):
-        job_panel(project, "import_upload")
+    else:
+        own_job_panel(project, "import_upload")
     _explain_layouts(project)
 
 
@@ -54,12 +54,9 @@ def _options(turn: str) -> dict[str, Any]:
 
 
 def _offer(project: Project, files: list[UploadedFile], options: dict[str, Any], state: dict) -> None:
-    def keep() -> str:
-        return keep_upload(project.home, ((file.name, file) for file in files))
-
     upload = " ".join(file.file_id for file in files)
     if state.get("previewed") != (upload, options["encoding"]):
-        state["previews"] = project.preview_upload(keep(), encoding=options["encoding"])
+        state["previews"] = project.preview_upload(keep(project, files), encoding=options["encoding"])
         state["previewed"] = upload, options["encoding"]
     options["columns"] = choose_columns(state["previews"], project.record.scheme, upload)
     is_quick = sum(file.size for file in files) <= _QUICK_BYTES
@@ -67,14 +64,14 @@ def _offer(project: Project, files: list[UploadedFile], options: dict[str, Any],
     if button.button("Import", type="primary", icon=":material/upload:"):
         with showing_errors(), st.spinner("Importing"):
             if is_quick:
-                state["done"] = str(project.import_upload(keep(), **options))
+                state["done"] = str(project.import_upload(keep(project, files), **options))
             else:
-                state["job"] = project.start_job("import_upload", token=keep(), **options)
+                start_own_job(project, "import_upload", token=keep(project, files), **options)
             state["turn"] += 1
             st.rerun()
     elif is_quick:
         try:
-            above.info(plain(project.import_upload(keep(), dry_run=True, **options)))
+            above.info(plain(project.import_upload(keep(project, files), dry_run=True, **options)))
         except NounbenchError as error:
             above.error(plain(error))
             button.empty()

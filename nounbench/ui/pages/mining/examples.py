@@ -6,8 +6,9 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
+from nounbench.ui.jobs import job_panel
 from nounbench.ui.pages.mining.sentences import show_sentence
-from nounbench.ui.widgets import job_panel, plain, showing_errors
+from nounbench.ui.widgets import plain, showing_errors
 from nounbench.workspace import Project
 
 _MOST_SHOWN = 5000

@@ -9,10 +9,10 @@ from nounbench.annotate.candidates import STATUSES
 from nounbench.annotate.items import Example
 from nounbench.corpus.mining.ranking import PAIRS_TAGGED
 from nounbench.languages import get_language
+from nounbench.ui.jobs import job_panel
 from nounbench.ui.pages.mining.sentences import show_sentence
-from nounbench.ui.widgets import job_panel, plain, showing_errors
+from nounbench.ui.widgets import keep, plain, showing_errors
 from nounbench.workspace import Project
-from nounbench.workspace.uploads import keep_upload
 
 _ROWS_A_PAGE = 100
 _MOST_PREVIEWED = 3
@@ -64,7 +64,7 @@ def _names_form(project: Project) -> None:
         files = st.file_uploader(label, accept_multiple_files=True)
         if st.form_submit_button("Find candidates", type="primary"):
             with showing_errors():
-                token = keep_upload(project.home, [(file.name, file) for file in files])
+                token = keep(project, files)
                 project.start_job("mine_uploaded_names", token=token)
 
 

@@ -1,15 +1,18 @@
 """How good the models are on labels that they were not trained on."""
 
-import json
 from typing import Any
 
 import streamlit as st
 
 from nounbench.formats.limits import MAX_MEGABYTES
-from nounbench.ui.pages.models import charts, choices
-from nounbench.ui.widgets import job_panel, plain, showing_errors
+from nounbench.rcrl.evaluation.results import TITLES
+from nounbench.rcrl.evaluation.sweeps import USUAL_VALUES
+from nounbench.rcrl.models import MODELS
+from nounbench.ui.jobs import is_running, job_panel
+from nounbench.ui.pages.models import charts
+from nounbench.ui.pages.models.hyperparameters import choose_hyperparameters
+from nounbench.ui.widgets import json_download_button, keep, plain, showing_errors
 from nounbench.workspace import Project
-from nounbench.workspace.uploads import keep_upload
 
 _FILE = "file"
 _SPLITS = {
@@ -33,16 +36,16 @@ def render(project: Project) -> None:
 
 
 def _compare(project: Project) -> None:
-    models = list(choices.models())
+    models = list(MODELS)
     names = st.multiselect("Models", models, models[:1], help="The majority baseline is always added.")
     split = st.radio("Test on", list(_SPLITS), format_func=_SPLITS.__getitem__, horizontal=True)
     file = None
     if split == _FILE:
         file = st.file_uploader("Compounds with finished labels", max_upload_size=MAX_MEGABYTES)
-    options = choices.hyperparameters("evaluate")
-    ready = names and (file or split != _FILE) and not choices.is_running(project, "evaluate_upload")
+    options = choose_hyperparameters("evaluate")
+    ready = names and (file or split != _FILE) and not is_running(project, "evaluate_upload")
     if st.button("Evaluate", type="primary", disabled=not ready):
-        token = keep_upload(project.home, [(file.name, file)]) if file else None
+        token = keep(project, [file]) if file else None
         project.start_job(
             "evaluate_upload", token=token, models=names, split=None if file else split, **options
         )
@@ -58,8 +61,7 @@ def _results(project: Project, found: dict[str, Any]) -> None:
     settings = "".join(f", {name}={value}" for name, value in found["settings"].items())
     st.caption(plain(" ".join([f"With 95% intervals. Seed {found['seed']}{settings}.", *found["notes"]])))
     st.dataframe(found["table"], hide_index=True, height="content")
-    text = json.dumps(found, ensure_ascii=False, indent=2)
-    st.download_button("Download as JSON", text, f"{project.name}-evaluation.json", on_click="ignore")
+    json_download_button(found, f"{project.name}-evaluation")
 
     result = found["models"][st.selectbox("Look into", list(found["models"]), width=300)]
     question, (left, right) = project.record.scheme.main_question, st.columns(2)
@@ -88,12 +90,10 @@ def _results(project: Project, found: dict[str, Any]) -> None:
 
 
 def _sweep(project: Project) -> None:
-    from nounbench.rcrl.evaluation.results import TITLES
-    from nounbench.rcrl.evaluation.sweeps import USUAL_VALUES
 
     names = st.multiselect("Vary, one at a time", list(USUAL_VALUES), list(USUAL_VALUES))
     model = st.radio("On", ["rcrl", "rcrl-plus"], horizontal=True)
-    if st.button("Sweep", disabled=not names or choices.is_running(project, "sweep")):
+    if st.button("Sweep", disabled=not names or is_running(project, "sweep")):
         project.start_job("sweep", values={name: [] for name in names}, model=model)
     st.caption(
         "Each value is cross-validated without the test part of the 70/10/20 split. Bands are 95% intervals."

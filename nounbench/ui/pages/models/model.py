@@ -7,11 +7,21 @@ from typing import Any
 import streamlit as st
 
 from nounbench.formats.limits import MAX_COMPOUND_LENGTH, MAX_MEGABYTES
+from nounbench.learning.predicting import label_text
 from nounbench.learning.runs import Run
-from nounbench.ui.pages.models import charts, choices
-from nounbench.ui.widgets import highlighted, job_panel, plain, showing_errors
+from nounbench.rcrl.models import MODELS
+from nounbench.ui.jobs import is_running, job_panel, own_job_panel, start_own_job
+from nounbench.ui.pages.models import charts
+from nounbench.ui.pages.models.hyperparameters import choose_hyperparameters
+from nounbench.ui.widgets import (
+    download_button,
+    highlighted,
+    keep,
+    plain,
+    showing_errors,
+)
 from nounbench.workspace import Project
-from nounbench.workspace.uploads import keep_upload
+from nounbench.workspace.upkeep import RETRAIN
 
 _RUNS_SHOWN = 20
 
@@ -35,17 +45,19 @@ def render(project: Project) -> None:
 
 
 def _train(project: Project, current: str | None) -> None:
-    models = choices.models()
     name = st.selectbox(
-        "Model", list(models), list(models).index(current) if current in models else 0, width=300
+        "Model", list(MODELS), list(MODELS).index(current) if current in MODELS else 0, width=300
     )
-    download = " Its first training downloads the encoder." if models[name].uses_encoder else ""
-    st.caption(plain(f"{models[name].summary}.{download}"))
-    options = choices.hyperparameters("train")
+    download = " Its first training downloads the encoder." if MODELS[name].uses_encoder else ""
+    st.caption(plain(f"{MODELS[name].summary}.{download}"))
+    options = choose_hyperparameters("train")
     with showing_errors():
-        if st.button("Train", type="primary", disabled=choices.is_running(project, "train")):
+        if st.button("Train", type="primary", disabled=is_running(project, "train")):
             project.start_job("train", model=name, **options)
     job_panel(project, "train")
+    if is_running(project, RETRAIN):
+        st.write("**Retraining by itself**, as more compounds have finished")
+        job_panel(project, RETRAIN)
 
 
 def _history(runs: list[Run]) -> None:
@@ -72,14 +84,13 @@ def _explain(project: Project) -> None:
         compound = st.text_input("Compound", max_chars=MAX_COMPOUND_LENGTH, width=300)
         asked = st.form_submit_button("Explain")
     if asked:
-        st.session_state["explaining"] = project.start_job("explain", compound=compound)
+        start_own_job(project, "explain", compound=compound)
     # An explanation from an earlier visit may be an earlier model's.
-    if "explaining" in st.session_state and (job := job_panel(project, "explain")) and job.result:
+    if (job := own_job_panel(project, "explain")) and job.result:
         _explanation(job.result)
 
 
 def _explanation(found: dict[str, Any]) -> None:
-    from nounbench.learning.predicting import label_text
 
     left, right = st.columns([1, 2])
     if found["probabilities"]:
@@ -110,13 +121,8 @@ def _explanation(found: dict[str, Any]) -> None:
 def _score_file(project: Project) -> None:
     file = st.file_uploader("A list or table of compounds, seen before or not", max_upload_size=MAX_MEGABYTES)
     evidence = st.checkbox("Add each prediction's evidence")
-    if st.button("Score", disabled=file is None or choices.is_running(project, "predict_upload")) and file:
-        token = keep_upload(project.home, [(file.name, file)])
-        st.session_state["scoring"] = project.start_job("predict_upload", token=token, evidence=evidence)
-    if "scoring" in st.session_state or choices.is_running(project, "predict_upload"):
-        job = job_panel(project, "predict_upload")
-        if job and st.session_state.setdefault("scoring", job.id) == job.id and job.state == "done":
-            data, name = project.predictions_file.read_bytes, f"{project.name}-predictions.csv"
-            st.download_button(
-                "Download", data, name, "text/csv", on_click="ignore", icon=":material/download:"
-            )
+    if st.button("Score", disabled=file is None or is_running(project, "predict_upload")) and file:
+        token = keep(project, [file])
+        start_own_job(project, "predict_upload", token=token, evidence=evidence)
+    if (job := own_job_panel(project, "predict_upload")) and job.state == "done":
+        download_button("Download", project.predictions_file.read_bytes, f"{project.name}-predictions.csv")

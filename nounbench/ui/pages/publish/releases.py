@@ -2,20 +2,16 @@
 
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 import streamlit as st
 from markdown_it import MarkdownIt
 
-from nounbench.annotate.dataset import View
-from nounbench.annotate.dataset.view import rules_for
-from nounbench.exports.releases.storage import read_card
-from nounbench.stats.filters import FILTERS
-from nounbench.ui.widgets import job_panel, plain, showing_errors
+from nounbench.exports.releases.storage import Release, read_card
+from nounbench.ui.jobs import own_job_panel, start_own_job
+from nounbench.ui.pages.view_options import choose_filter, choose_rule
+from nounbench.ui.widgets import download_button, plain, showing_errors
 from nounbench.workspace import Project
-
-if TYPE_CHECKING:
-    from nounbench.exports.releases.storage import Release
 
 _MOST_CHANGES = 5_000
 _CARD_STYLE = """<style>
@@ -36,10 +32,7 @@ def render(project: Project) -> None:
         )
     with st.expander("New release", expanded=not releases):
         _make(project, releases)
-    if (job := project.latest_job("release")) and (
-        job.state == "running" or job.id == st.session_state.get("releasing")
-    ):
-        job_panel(project, "release")
+    own_job_panel(project, "release")
     if releases:
         shown, compared = st.tabs(["Card and download", "Compare"])
         with shown:
@@ -48,32 +41,17 @@ def render(project: Project) -> None:
             _compare(project, [release.name for release in releases])
 
 
-def _make(project: Project, releases: "list[Release]") -> None:
+def _make(project: Project, releases: list[Release]) -> None:
     record, last = project.record, releases[-1].facts if releases else {}
     with st.form(f"release {len(releases)}", border=False):
-        columns, rules = st.columns(4), rules_for(record.scheme)
-        options = {
-            "name": columns[0].text_input("Name", f"v{len(releases) + 1}").strip(),
-            "filter": columns[1].selectbox(
-                "Filter", list(FILTERS), list(FILTERS).index(last.get("filter", View.filter))
-            ),
-            "rule": columns[2].selectbox("Rule", rules, rules.index(last.get("rule", record.default_rule))),
-            "seed": columns[3].number_input("Seed", 0, 2**31 - 1),
-        }
-        if record.scheme.main_question.is_score:
-            options["max_deviation"] = columns[1].number_input(
-                "Largest deviation, in SDs",
-                0.0,
-                value=float(last.get("max_deviation", View.max_deviation)),
-                step=0.1,
-            )
-            options["min_spearman"] = columns[2].number_input(
-                "Lowest Spearman's rho",
-                -1.0,
-                1.0,
-                float(last.get("min_spearman", View.min_spearman)),
-                step=0.05,
-            )
+        with st.container(horizontal=True):
+            options: dict[str, Any] = {
+                "name": st.text_input("Name", f"v{len(releases) + 1}", width=180).strip(),
+                "seed": st.number_input("Seed", 0, 2**31 - 1, width=180),
+            }
+        with st.container(horizontal=True):
+            options |= choose_filter(record, last)
+            options["rule"] = choose_rule(record, last=last.get("rule"))
         left, right = st.columns([1, 3])
         options["license"] = left.text_input("Licence", last.get("license", ""), placeholder="cc-by-4.0")
         options["credit"] = right.text_input(
@@ -88,22 +66,15 @@ def _make(project: Project, releases: "list[Release]") -> None:
             )
         if st.form_submit_button("Freeze", type="primary"):
             with showing_errors():
-                st.session_state["releasing"] = project.start_job("release", **options)
+                start_own_job(project, "release", **options)
 
 
-def _show(project: Project, releases: "list[Release]") -> None:
+def _show(project: Project, releases: list[Release]) -> None:
     by_name = {release.name: release for release in reversed(releases)}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         release = by_name[st.selectbox("Release", list(by_name), width=200, key=f"shown {len(releases)}")]
-        st.download_button(
-            "Download",
-            partial(project.release_archive, release.name),
-            f"{project.name}-{release.name}.zip",
-            "application/zip",
-            on_click="ignore",
-            type="primary",
-            icon=":material/download:",
-        )
+        archive = partial(project.release_archive, release.name)
+        download_button("Download", archive, f"{project.name}-{release.name}.zip", primary=True)
     st.caption(
         plain(f"Frozen on {datetime.fromtimestamp(release.created_at):%Y-%m-%d at %H:%M}: {release.sizes}.")
     )

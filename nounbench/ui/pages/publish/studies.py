@@ -1,20 +1,15 @@
 """The two studies: starting them, and reading what they have found so far."""
 
-import json
-from typing import TYPE_CHECKING
-
-import altair as alt
 import streamlit as st
 
-from nounbench.annotate.dataset.view import rules_for
 from nounbench.annotate.projects import MAX_RATERS
-from nounbench.exports.studies.findings import SIMULATED
-from nounbench.ui.widgets import job_panel, plain, showing_errors
+from nounbench.exports.studies.findings import SIMULATED, Findings
+from nounbench.exports.studies.idiomaticity import MAX_SIZE, SAMPLE_SIZE, Design
+from nounbench.ui.jobs import own_job_panel, start_own_job
+from nounbench.ui.pages.view_options import choose_rule
+from nounbench.ui.widgets import json_download_button, keep, plain, showing_errors
 from nounbench.workspace import Project
-from nounbench.workspace.uploads import keep_upload
-
-if TYPE_CHECKING:
-    from nounbench.exports.studies.findings import Findings
+from nounbench.workspace.demo.studies import demo_of
 
 _START = "start_idiomaticity_study"
 _MAX_MEGABYTES = 20
@@ -29,20 +24,14 @@ def render(project: Project) -> None:
         _translation(project)
 
 
-def _follow(project: Project, task: str) -> None:
-    if (job := project.latest_job(task)) and (job.state == "running" or job.id == st.session_state.get(task)):
-        job_panel(project, task)
-
-
 def _offer_demo(project: Project) -> None:
-    from nounbench.workspace.demo.studies import demo_of
 
     if demo_of(project) and not project.has_translations():
         if st.button("Run both with simulated annotators", icon=":material/play_arrow:"):
             # The paper's own model needs no download.
             model = None if project.model_runs(1) else "rcrl"
-            st.session_state["simulate_studies"] = project.start_job("simulate_studies", model=model)
-        _follow(project, "simulate_studies")
+            start_own_job(project, "simulate_studies", model=model)
+        own_job_panel(project, "simulate_studies")
 
 
 def _idiomaticity(project: Project) -> None:
@@ -57,11 +46,10 @@ def _idiomaticity(project: Project) -> None:
         )
     with st.expander("Draw new samples" if studied else "Draw the samples", expanded=not studied):
         _start(project)
-    _follow(project, _START)
+    own_job_panel(project, _START)
 
 
 def _start(project: Project) -> None:
-    from nounbench.exports.studies.idiomaticity import MAX_SIZE, SAMPLE_SIZE, Design
 
     record = project.record
     corpora = [one.name for one in project.workspace.corpora() if one.language == record.language]
@@ -83,7 +71,7 @@ def _start(project: Project) -> None:
             "seed": next(cells).number_input("Seed", 0, 2**31 - 1),
         }
         if st.form_submit_button("Start the study", type="primary"):
-            st.session_state[_START] = project.start_job(_START, **options)
+            start_own_job(project, _START, **options)
 
 
 def _translation(project: Project) -> None:
@@ -91,10 +79,7 @@ def _translation(project: Project) -> None:
     if added := st.session_state.pop("translations added", None):
         st.success(plain(added))
     if begun:
-        rules = rules_for(record.scheme)
-        rule = st.selectbox(
-            "Rule for the compounds' labels", rules, rules.index(record.default_rule), width=240
-        )
+        rule = choose_rule(record, "Rule for the compounds' labels", width=240)
         _draw(project.translation_study(rule=rule), "Judged right")
     else:
         st.info(
@@ -113,19 +98,21 @@ def _translation(project: Project) -> None:
         engine = st.text_input("Engine, for a file that names none", placeholder="the file's name", width=360)
         replace = st.checkbox("Let the files replace an engine's earlier translations")
         if st.form_submit_button("Add", type="primary"):
-            token = keep_upload(project.home, ((file.name, file) for file in files))
+            token = keep(project, files)
             added = project.add_uploaded_translations(token, engine=engine.strip() or None, replace=replace)
             st.session_state["translations added"] = str(added)
             st.rerun()
 
 
-def _draw(findings: "Findings", measure: str) -> None:
+def _draw(findings: Findings, measure: str) -> None:
     st.markdown(plain(findings.about))
     if findings.simulated:
         st.warning(SIMULATED)
     table = findings.table
     st.table(table.map(plain).rename(columns=plain), hide_index=True, border="horizontal")
     if len(shares := findings.shares.dropna(subset="share")):
+        import altair as alt
+
         series, order = findings.series, list(findings.shares[findings.series].unique())
         base = alt.Chart(shares, height=300).encode(
             alt.X("class:N", title=None, sort=list(findings.shares["class"].unique())).axis(
@@ -140,7 +127,4 @@ def _draw(findings: "Findings", measure: str) -> None:
         st.altair_chart(base.mark_bar(opacity=0.8).encode(y, colour, tooltip=tips) + whiskers)
     for note in findings.notes:
         st.markdown(plain(note))
-    data = json.dumps(findings.to_json(), ensure_ascii=False, indent=2)
-    st.download_button(
-        "Download as JSON", data, f"{findings.desk}.json", "application/json", on_click="ignore"
-    )
+    json_download_button(findings.to_json(), findings.desk)

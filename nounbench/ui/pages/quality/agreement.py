@@ -6,7 +6,7 @@ from nounbench.exports.report import Report, sections
 from nounbench.exports.report.agreement import MATRIX_SIZE, Scope
 from nounbench.stats.kappa import weights_for
 from nounbench.ui.pages.quality.shared import choose_filter, choose_rule, current_report, draw, has_judgements
-from nounbench.ui.widgets import plain
+from nounbench.ui.widgets import download_button, plain
 from nounbench.workspace import Project
 
 _FILTERED = "agreement after filtering"
@@ -23,14 +23,7 @@ def render(project: Project) -> None:
         choose_filter()
         choose_rule(project)
         st.toggle("Agreement after filtering", key=_FILTERED, help="Filtering flatters agreement.")
-        st.download_button(
-            "Download the report",
-            report.to_html,
-            f"{project.name}-report.html",
-            "text/html",
-            on_click="ignore",
-            icon=":material/download:",
-        )
+        download_button("Download the report", report.to_html, f"{project.name}-report.html")
     draw(sections.alpha(report, scope))
     draw(sections.by_round(report))
     draw(sections.suggestions(report))

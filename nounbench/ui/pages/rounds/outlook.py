@@ -2,12 +2,12 @@
 
 import streamlit as st
 
+from nounbench.exports import curves
 from nounbench.ui.widgets import plain
 from nounbench.workspace import Project
 
 
 def render(project: Project) -> None:
-    from nounbench.exports import curves
 
     size = st.number_input(
         "Compounds in another round", 1, 10**6, project.record.settings.round_size, 10, width=240

@@ -6,8 +6,8 @@ import sqlalchemy as sa
 import streamlit as st
 
 from nounbench.learning.strategies import STRATEGIES
-from nounbench.ui.pages.models.choices import is_running
-from nounbench.ui.widgets import job_panel, plain, showing_errors
+from nounbench.ui.jobs import is_running, job_panel
+from nounbench.ui.widgets import plain, showing_errors
 from nounbench.workspace import Project
 from nounbench.workspace.upkeep import NEXT_ROUND, RETRAIN
 

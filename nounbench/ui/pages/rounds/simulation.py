@@ -1,20 +1,19 @@
 """Trying strategies on labels that the project already has."""
 
-import json
-
 import streamlit as st
 
+from nounbench.exports import curves
+from nounbench.learning.simulation import Simulation
 from nounbench.learning.strategies import STRATEGIES
-from nounbench.ui.pages.models import choices
-from nounbench.ui.widgets import job_panel, plain, showing_errors
+from nounbench.rcrl.models import MODELS
+from nounbench.ui.jobs import is_running, job_panel
+from nounbench.ui.widgets import json_download_button, plain, showing_errors
 from nounbench.workspace import Project
 
 _ANSWERS = ("Always right", "Noisy", "This project's own judgements")
 
 
 def render(project: Project) -> None:
-    from nounbench.exports import curves
-    from nounbench.learning.simulation import Simulation
 
     st.caption(
         "Replays this project's finished labels through rounds and training. The project is not changed."
@@ -30,10 +29,7 @@ def render(project: Project) -> None:
     for column, chart in zip(st.columns(2, gap="large"), curves.simulated(found), strict=False):
         column.altair_chart(chart)
     st.dataframe(found.summary(), hide_index=True, placeholder="")
-    data = json.dumps(job.result, ensure_ascii=False, indent=2)
-    st.download_button(
-        "Download", data, f"{project.name}-simulation.json", on_click="ignore", icon=":material/download:"
-    )
+    json_download_button(job.result, f"{project.name}-simulation")
 
 
 def _start(project: Project) -> None:
@@ -42,9 +38,7 @@ def _start(project: Project) -> None:
     strategies = what.multiselect(
         "Strategies", list(STRATEGIES), list(dict.fromkeys([record.settings.round_strategy, "random"]))
     )
-    models = what.multiselect(
-        "Models", [*choices.models(), "tfidf"], runs[0].model if runs else next(iter(choices.models()))
-    )
+    models = what.multiselect("Models", [*MODELS, "tfidf"], runs[0].model if runs else next(iter(MODELS)))
     answers = who.selectbox("Answers", _ANSWERS)
     right = who.slider("Share right", 0.3, 1.0, 0.8, format="percent") if answers == "Noisy" else 1.0
     raters = [""]
@@ -54,7 +48,7 @@ def _start(project: Project) -> None:
     labels = how_long.number_input("Stop after so many labels", 1, value=None, step=50, placeholder="All")
     seeds = how_long.number_input("Seeds", 1, 100, 5)
     plans = [f"{strategy}:{count}:{model}" for strategy in strategies for count in raters for model in models]
-    if st.button("Simulate", type="primary", disabled=not plans or choices.is_running(project, "simulate")):
+    if st.button("Simulate", type="primary", disabled=not plans or is_running(project, "simulate")):
         options = {
             "raters_right": right,
             "recorded": answers == _ANSWERS[2],

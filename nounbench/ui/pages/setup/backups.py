@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from nounbench.ui.jobs import job_panel
 from nounbench.ui.pages.setup.new_project import JUST_CREATED
-from nounbench.ui.widgets import job_panel, plain, showing_errors
+from nounbench.ui.widgets import download_button, plain, showing_errors
 from nounbench.workspace import Project, Workspace
 
 
@@ -18,7 +19,7 @@ def render(project: Project) -> None:
             project.start_job("backup", corpora=corpora)
     job = job_panel(project, "backup")
     if job and job.state == "done" and (file := project.workspace.backups / job.result["file"]).exists():
-        st.download_button("Download it", file.read_bytes, file.name, "application/zip")
+        download_button("Download it", file.read_bytes, file.name)
 
     st.subheader("Delete this project", anchor=False)
     st.write("Its links stop working. Nothing is erased: **New project** offers to bring it back.")

@@ -4,8 +4,10 @@ import streamlit as st
 
 from nounbench.annotate.team.roster import Tally
 from nounbench.languages import get_language
+from nounbench.ui.navigation import link_to
 from nounbench.ui.pages.setup.new_project import describe
 from nounbench.ui.widgets import plain
+from nounbench.wording import counted
 from nounbench.workspace import Project
 
 
@@ -35,42 +37,36 @@ def _progress(project: Project) -> None:
     if tally.compounds:
         st.progress(tally.finished / tally.compounds, f"{tally.finished / tally.compounds:.0%} finished")
     st.subheader("What to do next", anchor=False)
-    st.markdown("\n".join(f"- {step}" for step in _next_steps(project, tally)))
+    with st.container(gap="xxsmall"):
+        for title, step in _next_steps(project, tally):
+            link_to(project, title, f"**{title}:** {step}")
 
 
-def _next_steps(project: Project, tally: Tally) -> list[str]:
-    if not tally.compounds and project.record.corpus:
-        return ["Find compounds in your corpus under **Mine**, or upload a list of them under **Import**."]
-    if not tally.compounds:
-        return ["Upload a list of compounds under **Import**, or add text under **Corpus** and mine it."]
+def _next_steps(project: Project, tally: Tally) -> list[tuple[str, str]]:
+    """Each with the title of its page."""
+    is_empty, unfinished = not tally.compounds, tally.finished < tally.compounds
+    has_corpus = project.record.corpus is not None
     steps = [
-        (
-            tally.doubtful_splits,
-            f"Check the doubtful splits ({tally.doubtful_splits:,}) under **Compounds**.",
-        ),
+        (is_empty, "Import", "upload a list of compounds, or ratings that you have"),
+        (is_empty and has_corpus, "Mine", "find compounds in your corpus"),
+        (is_empty and not has_corpus, "Corpus", "add text, in which to find compounds and sentences"),
+        (tally.doubtful_splits, "Compounds", f"check {counted(tally.doubtful_splits, 'doubtful split')}"),
         (
             tally.without_sentences,
-            f"Unfinished compounds have no sentences ({tally.without_sentences:,}). Add text under "
-            "**Corpus**, or type some under **Examples**.",
+            "Examples" if has_corpus else "Corpus",
+            f"add sentences for {counted(tally.without_sentences, 'compound')} with none",
         ),
+        (tally.cards_left and not tally.invited, "Team", "invite annotators"),
+        (tally.cards_left > tally.skipped and tally.invited, "Team", "follow the annotators, or invite more"),
+        (tally.skipped, "Review", f"look at {counted(tally.skipped, 'skipped compound')}"),
+        (tally.judgements, "Quality", "see how well the annotators agree"),
+        (tally.judgements and not tally.skipped, "Review", "settle their disputes"),
         (
-            tally.skipped,
-            f"Skipped compounds ({tally.skipped:,}) need one more person, or a decision under **Review**.",
+            tally.finished and unfinished and not project.model_runs(1),
+            "Model",
+            "train one, to suggest labels and choose what to label next",
         ),
-        (tally.cards_left and not tally.invited, "Invite annotators under **Team**."),
-        (
-            tally.cards_left > tally.skipped and tally.invited,
-            "Annotators have cards to answer. Invite more under **Team**.",
-        ),
-        (
-            tally.judgements,
-            "See how well they agree under **Quality**, and settle disputes under **Review**.",
-        ),
-        (
-            0 < tally.finished < tally.compounds and not project.model_runs(1),
-            "Train a model under **Model**, to suggest labels and choose what to label next.",
-        ),
-        (tally.finished < tally.compounds and not tally.cards_left, "Open the next batch under **Rounds**."),
-        (tally.finished, "Download the dataset under **Export**."),
+        (unfinished and not tally.cards_left, "Rounds", "open the next batch"),
+        (tally.finished, "Export", "download the dataset"),
     ]
-    return [step for applies, step in steps if applies]
+    return [(title, step) for applies, title, step in steps if applies]

@@ -1,28 +1,16 @@
-"""Widgets for choosing a model and its hyperparameters."""
+"""Widgets for a model's hyperparameters."""
 
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 import streamlit as st
 
-from nounbench.workspace import Project
-
-if TYPE_CHECKING:
-    from nounbench.rcrl.models import Model
+from nounbench.rcrl.settings import Settings
 
 _COLUMNS = 4
 
 
-def models() -> "dict[str, Model]":
-    """Imported late, so that an annotator's visit loads none of it."""
-    from nounbench.rcrl.models import MODELS
-
-    return MODELS
-
-
-def hyperparameters(key: str) -> dict[str, Any]:
+def choose_hyperparameters(key: str) -> dict[str, Any]:
     """The seed and the changed settings. The encoder is left out, since it may be a path on the server."""
-    from nounbench.rcrl.settings import Settings
-
     changed = {}
     with st.expander("Hyperparameters"):
         columns = st.columns(_COLUMNS)
@@ -38,7 +26,3 @@ def hyperparameters(key: str) -> dict[str, Any]:
             if value != field.default:
                 changed[name] = value
     return {"seed": seed, "settings": changed}
-
-
-def is_running(project: Project, task: str) -> bool:
-    return (job := project.latest_job(task)) is not None and job.state == "running"
