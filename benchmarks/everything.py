@@ -55,7 +55,7 @@ compounds big
 split big {ONE} {compound(1)}
 mine big --top 10
 candidates big
-reject big "{compound(999_999)}"
+reject big CANDIDATE
 accept big --top 10
 examples big
 invite big --count 5
@@ -124,7 +124,7 @@ def write_files(scale):
     in_text = [compound(999_999 - number) for number in range(count // 5)]
     Path("new.txt").write_text("\n".join(in_text[1::2]))
     openings = "The village had a", "We saw the", "Nobody wants that", "She paid for a", "They spoke of the"
-    Path("text.txt").write_text("\n".join(f"{start} {text} again." for start in openings for text in in_text))
+    Path("text.txt").write_text("\n".join(f"{start} {text}." for start in openings for text in in_text))
     translated = (f"{compound(number)},word {number}" for number in range(count // 10))
     Path("translations.csv").write_text("\n".join(["compound,translation", *translated]))
 
@@ -142,10 +142,13 @@ def in_this_process(arguments):
 def time_commands(run, home):
     os.environ["NOUNBENCH_HOME"] = str(Path(home).resolve())
     for line in COMMANDS:
-        if line.startswith("cancel"):
+        arguments = shlex.split(line.replace("HOME", home))
+        if line.startswith("reject"):
+            arguments[-1] = Workspace().project("big").candidates(1).compound.item()
+        elif line.startswith("cancel"):
             Workspace().project("big").start_job("export", format="xlsx", output="job.xlsx")
         start = time.perf_counter()
-        run(shlex.split(line.replace("HOME", home)))
+        run(arguments)
         yield line, time.perf_counter() - start
 
 

@@ -1,7 +1,6 @@
 """Keeping each item supplied with example sentences from the project's corpus."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -53,24 +52,18 @@ def project_script(conn: sa.Connection, project: ProjectRecord) -> str | None:
     return project.settings.script or get_language(project.language).script_of(compounds)
 
 
-def overview(conn: sa.Connection, project: ProjectRecord) -> Sequence[sa.Row]:
+def overview(project: ProjectRecord) -> sa.Select:
     """Each item's id, compound, sense, number of sentences, corpus frequency and flag for split senses."""
     flagged = searches.c.other_sense.is_not(None).label("split_senses")
-    columns = (
-        items.c.id,
-        items.c.compound,
-        items.c.sense,
-        SENTENCES_IN_USE.label("sentences"),
-        searches.c.frequency,
-    )
-    query = sa.select(*columns, flagged).select_from(_WITH_SEARCH).where(items.c.project_id == project.id)
-    return conn.execute(query.order_by(items.c.id)).all()
+    columns = items.c.id, items.c.compound, items.c.sense, SENTENCES_IN_USE.label("sentences")
+    query = sa.select(*columns, sa.cast(searches.c.frequency, sa.Float).label("frequency"), flagged)
+    return query.select_from(_WITH_SEARCH).where(items.c.project_id == project.id)
 
 
 def coverage(conn: sa.Connection, project: ProjectRecord, added: int) -> Coverage:
-    rows = overview(conn, project)
-    too_few = sum(row.sentences < SENTENCES_PER_CARD for row in rows)
-    return Coverage(added, len(rows), too_few, sum(row.split_senses for row in rows))
+    rows, count = overview(project).subquery().c, sa.func.count()
+    counts = count, count.filter(rows.sentences < SENTENCES_PER_CARD), count.filter(rows.split_senses)
+    return Coverage(added, *conn.execute(sa.select(*counts)).one())
 
 
 def open_requests(conn: sa.Connection, project: ProjectRecord, corpus_version: str) -> "dict[int, Request]":

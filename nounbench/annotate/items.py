@@ -44,28 +44,40 @@ class Example:
     source: str = ""
 
 
-def item_ids(conn: sa.Connection, project: ProjectRecord) -> dict[tuple[str, str], int]:
-    """Each item's id, by its key and sense."""
-    query = sa.select(items.c.key, items.c.sense, items.c.id).where(items.c.project_id == project.id)
-    return {(key, sense): item_id for key, sense, item_id in conn.execute(query)}
+def items_with_keys(
+    conn: sa.Connection, project: ProjectRecord, keys: Iterable[str], *columns: sa.ColumnElement
+) -> list[sa.Row]:
+    """Every sense of those compounds that the project has, with all its columns unless some are named."""
+    query = sa.select(*columns or items.c).where(
+        items.c.project_id == project.id, items.c.key.in_(sa.bindparam("keys", expanding=True))
+    )
+    return [
+        row for chunk in in_chunks(sorted(set(keys))) for row in conn.execute(query, {"keys": chunk}).all()
+    ]
 
 
-def load_items(conn: sa.Connection, project: ProjectRecord) -> dict[tuple[str, str], sa.Row]:
+def load_items(
+    conn: sa.Connection, project: ProjectRecord, keys: Iterable[str]
+) -> dict[tuple[str, str], sa.Row]:
     """By key and sense."""
-    found = conn.execute(items.select().where(items.c.project_id == project.id))
-    return {(item.key, item.sense): item for item in found}
+    return {(item.key, item.sense): item for item in items_with_keys(conn, project, keys)}
 
 
 def add_items(conn: sa.Connection, project: ProjectRecord, new: Sequence[NewItem]) -> tuple[list[int], int]:
     """Add those that the project lacks. Gives the id of every one, in order, and how many were added."""
-    known = item_ids(conn, project)
+
+    def stored_ids() -> dict[tuple[str, str], int]:
+        found = items_with_keys(conn, project, (item.key for item in new), *items.c["key", "sense", "id"])
+        return {(key, sense): item_id for key, sense, item_id in found}
+
+    known = stored_ids()
     rows: dict[tuple[str, str], dict[str, Any]] = {}
     for item in new:
         if (item.key, item.sense) not in known:
             rows.setdefault((item.key, item.sense), {**vars(item), "project_id": project.id})
     if rows:
         conn.execute(items.insert(), list(rows.values()))
-        known = item_ids(conn, project)
+        known = stored_ids()
         recount(conn, project, (known[identity] for identity in rows))
     return [known[item.key, item.sense] for item in new], len(rows)
 

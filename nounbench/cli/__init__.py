@@ -20,6 +20,7 @@ from nounbench.cli import (
     studies,
     team,
 )
+from nounbench.collector import collect_less_often
 from nounbench.errors import NounbenchError
 
 app = typer.Typer(
@@ -49,6 +50,7 @@ for group in (
 
 
 def main() -> None:
+    collect_less_often()
     try:
         app(prog_name="nounbench")
     except NounbenchError as error:

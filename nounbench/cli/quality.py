@@ -36,6 +36,10 @@ def report(
 ) -> None:
     """Show progress, agreement and what the filter removes. Agreement is unfiltered without --filter."""
     view = chosen(filter=filter, max_deviation=max_deviation, min_spearman=min_spearman, rule=rule)
+    if html:
+        from nounbench.exports.vega import start_bundling
+
+        start_bundling()  # on another core, while the figures are worked out
     made = open_project(project).report(**view)
     if html:
         made.write_html(html)

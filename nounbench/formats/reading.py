@@ -1,7 +1,7 @@
 """The one reader: from users' files to checked contents."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
 
@@ -115,16 +115,17 @@ def read_compounds(
     scheme: Scheme | None = None,
     *,
     encoding: str | None = None,
-    known: Mapping[str, tuple[str, str]] | None = None,
+    splits_of: Callable[[list[str]], Mapping[str, tuple[str, str]]] = lambda keys: {},
 ) -> pd.DataFrame:
     """A file's distinct compounds, in order: `key`, `compound`, `modifier`, `head` and `doubtful`.
 
     `sentences` lists each one's examples, as their text and the spans to highlight.
     With a scheme, a column for each question holds the file's finished labels, NaN where it has none.
-    `known` gives splits by key, for compounds that the file does not split itself.
+    `splits_of` gives splits by key, for compounds that the file does not split itself.
     """
-    problems, known = Problems(), known or {}
+    problems = Problems()
     contents, _ = read_files([path], language, scheme or ONLY_COMPOUNDS, problems, encoding=encoding)
+    known = splits_of(contents.compounds["key"].tolist())
     already_split = {(key, "") for key in known}
     compounds = settle_compounds(contents.compounds.assign(sense=""), language, problems, already_split)
     unsplit = compounds["head"].eq("") & compounds["key"].isin(known)

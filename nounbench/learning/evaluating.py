@@ -62,7 +62,7 @@ def _against_file(
         )
     if shared := len(labelled.compounds) - len(train):
         notes.append(f"Labelled compounds left out of training because {test.name} has them too: {shared:,}.")
-    answers = frame.loc[answered, [question.name for question in task.questions]].to_numpy(float)
+    answers = frame.loc[answered, task.columns].to_numpy(float)
     targets = np.vstack([labelled.targets, task.targets(answers)])
     fold = Fold(train, np.arange(len(labelled.compounds), len(targets)))
     return Trial(task, Inputs(labelled.compounds + tested, sources), targets, [fold], seed), labelled, notes

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from numpy.typing import NDArray
 
 from nounbench.annotate.dataset import Dataset, Status, View, build_dataset
-from nounbench.annotate.items import sentences_of
+from nounbench.annotate.items import items_with_keys, sentences_of
 from nounbench.annotate.projects import ProjectRecord
 from nounbench.corpus.examples.choosing import Request, choose_examples
 from nounbench.db.tables import items
@@ -86,18 +86,15 @@ def load_labelled(conn: sa.Connection, project: ProjectRecord) -> Labelled:
     )
 
 
-def known_items(conn: sa.Connection, project: ProjectRecord) -> dict[str, sa.Row]:
-    """By key, the first sense of each of the project's compounds."""
-    query = sa.select(items.c.id, items.c.compound, items.c.modifier, items.c.head, items.c.key)
-    return {
-        row.key: row
-        for row in conn.execute(query.where(items.c.project_id == project.id).order_by(items.c.id.desc()))
-    }
+def known_items(conn: sa.Connection, project: ProjectRecord, keys: Iterable[str]) -> dict[str, sa.Row]:
+    """By key, the first sense of each of those compounds that the project has."""
+    found = items_with_keys(conn, project, keys, *items.c["id", "compound", "modifier", "head", "key"])
+    return {row.key: row for row in sorted(found, reverse=True)}
 
 
 def of_frame(conn: sa.Connection, project: ProjectRecord, frame: pd.DataFrame) -> list[Compound]:
     """A file's compounds. One that comes without sentences has the project's, if the project has it."""
-    known = known_items(conn, project)
+    known = known_items(conn, project, frame["key"].tolist())
     shared = [known[key] for key in frame["key"] if key in known]
     own = {
         row.key: found.contexts for row, found in zip(shared, of_items(conn, project, shared), strict=True)
@@ -115,9 +112,11 @@ def of_frame(conn: sa.Connection, project: ProjectRecord, frame: pd.DataFrame) -
 
 def of_texts(conn: sa.Connection, project: ProjectRecord, texts: Iterable[str]) -> pd.DataFrame:
     """Typed compounds, in the form that `formats.read_compounds` gives a file's."""
-    language, known = get_language(project.language), known_items(conn, project)
+    language = get_language(project.language)
+    texts = list(map(language.display, texts))
+    known = known_items(conn, project, map(language.key, texts))
     rows: list[tuple] = []
-    for text in map(language.display, texts):
+    for text in texts:
         if not 0 < len(text) <= MAX_COMPOUND_LENGTH:
             raise NounbenchError(f"Give a compound of 1 to {MAX_COMPOUND_LENGTH} characters.")
         key = language.key(text)

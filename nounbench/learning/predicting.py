@@ -68,13 +68,14 @@ def read_asked(
     """A compound that the project has keeps the project's split, unless the file gives one."""
     project = bench.project
     with bench.db.read() as conn:
+
+        def splits_of(keys: list[str]) -> dict[str, tuple[str, str]]:
+            known = material.known_items(conn, project, keys)
+            return {key: (row.modifier, row.head) for key, row in known.items()}
+
         if isinstance(asked, str | Path):
-            splits = {
-                key: (row.modifier, row.head) for key, row in material.known_items(conn, project).items()
-            }
-            frame = read_compounds(
-                asked, get_language(project.language), scheme, encoding=encoding, known=splits
-            )
+            language = get_language(project.language)
+            frame = read_compounds(asked, language, scheme, encoding=encoding, splits_of=splits_of)
         else:
             frame = material.of_texts(conn, project, asked)
         return frame, material.of_frame(conn, project, frame)
@@ -94,7 +95,7 @@ def predict(
     bench: Bench, asked: Asked, *, evidence: bool = False, encoding: str | None = None
 ) -> pd.DataFrame:
     trained, inputs = _prepared(bench, asked, encoding)
-    prediction, names = trained.predict(inputs), [question.name for question in trained.task.questions]
+    prediction, names = trained.predict(inputs), trained.task.columns
     answers = pd.DataFrame(prediction.answers.round(4), columns=names).astype(
         float if trained.task.is_score else int
     )
@@ -129,13 +130,7 @@ def explanations(trained: Trained, inputs: Inputs) -> list[Explanation]:
         found.append(
             Explanation(
                 *words,
-                dict(
-                    zip(
-                        (question.name for question in task.questions),
-                        prediction.answers[row].tolist(),
-                        strict=True,
-                    )
-                ),
+                dict(zip(task.columns, prediction.answers[row].tolist(), strict=True)),
                 float(prediction.confidence[row]),
                 dict(zip(task.main.values, prediction.probabilities[row].tolist(), strict=False)),
                 [Neighbour(trained.labelled[other].text, labels[other], alike) for other, alike in nearest],

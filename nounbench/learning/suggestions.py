@@ -50,7 +50,7 @@ def waiting(conn: sa.Connection, project: ProjectRecord, seen: Collection[Compou
 
 def as_rows(trained: Trained, scored: Sequence[sa.Row], prediction: Prediction) -> Rows:
     task = trained.task
-    names = [question.name for question in task.questions]
+    names = task.columns
     shares = (
         shares_around(task.main, prediction.answers[:, -1]) if task.is_score else prediction.probabilities
     )

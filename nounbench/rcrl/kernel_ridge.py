@@ -10,7 +10,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import linalg, optimize
 
 from nounbench.rcrl.task import Weights
 
@@ -31,6 +30,8 @@ def _half_squared_distances(a: NDArray, b: NDArray) -> NDArray:
 
 def _weigh(groups: Sequence[NDArray], prior: NDArray, targets: NDArray) -> tuple[NDArray, float, float]:
     """Each group's weight, the variance of the signal, and the variance of the noise."""
+    from scipy import linalg, optimize
+
     distances = np.stack([_half_squared_distances(group, group) for group in groups])
     centre = np.log(np.r_[REACH * prior / prior.sum(), SIGNAL, NOISE])
     n, width = targets.shape
@@ -69,6 +70,8 @@ def _kernel(weights: Weights, points: NDArray) -> NDArray:
 
 def fit(groups: Sequence[NDArray], prior: NDArray, targets: NDArray, seed: int) -> tuple[Weights, NDArray]:
     """The fitted model and its leave-one-out estimates. Rows have about unit length in each group."""
+    from scipy import linalg
+
     order = np.random.default_rng(seed).permutation(len(targets))
     centre = targets.mean(axis=0)
     spread = max(float((targets - centre).std()), 1e-3)

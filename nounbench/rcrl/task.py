@@ -67,6 +67,10 @@ class Task:
         return self.questions[-1]
 
     @property
+    def columns(self) -> list[str]:
+        return [question.name for question in self.questions]
+
+    @property
     def is_score(self) -> bool:
         return self.main.is_score
 

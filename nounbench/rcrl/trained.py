@@ -84,7 +84,7 @@ class Trained:
         facts = {
             "format": FORMAT,
             "model": self.model.name,
-            "questions": [question.name for question in self.task.questions],
+            "questions": self.task.columns,
             "settings": self.settings.model_dump(),
             "labelled": self.labelled,
             "corpus_version": self.corpus_version,

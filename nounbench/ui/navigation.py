@@ -1,7 +1,9 @@
 """The curator's way around: which project, and which page."""
 
+import threading
 from functools import partial
 from importlib import import_module
+from types import ModuleType
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
@@ -12,12 +14,15 @@ from nounbench.ui.widgets import showing_errors
 from nounbench.workspace import Project, Workspace
 
 _STYLE = """<style>
-.stMainBlockContainer { padding-top: 2.5rem }
+.stMainBlockContainer { padding-top: 3rem }
 [data-testid=stSidebarHeader] { height: 2rem; margin-bottom: 0 }
 .st-key-sidebar-current a { background: #8883 }
 .st-key-sidebar-current p { font-weight: 600 }
-.st-key-page-tabs { border-bottom: 1px solid #8884; padding-bottom: .4rem }
+.st-key-page-tabs { border-bottom: 1px solid #8884; padding-bottom: .4rem; margin-top: .25rem }
+[data-testid=stHeader] { height: 2.5rem; min-height: 0 }
 </style>"""
+# Two threads that import one large library at once can each be left with half of it.
+_IMPORTING = threading.Lock()
 
 
 def draw_curator_pages(workspace: Workspace) -> None:
@@ -64,6 +69,7 @@ def draw_curator_pages(workspace: Workspace) -> None:
     if st.query_params.get("project") != project.name:
         st.query_params["project"] = project.name
     chosen.run()
+    _load_the_other_pages()
 
 
 def link_to(project: Project, title: str, label: str) -> None:
@@ -96,4 +102,15 @@ def _draw(page: Page, project: Project) -> None:
     if project.is_simulated():
         st.caption(":orange-badge[Simulated] This project holds judgements that a program made, not people.")
     with showing_errors():
-        import_module(f"nounbench.ui.pages.{page.module}").render(project)
+        _module_of(page).render(project)
+
+
+def _module_of(page: Page) -> ModuleType:
+    with _IMPORTING:
+        return import_module(f"nounbench.ui.pages.{page.module}")
+
+
+@st.cache_resource(show_spinner=False)
+def _load_the_other_pages() -> None:
+    """While the curator reads the first, which thus need not wait for their libraries."""
+    threading.Thread(target=lambda: list(map(_module_of, PAGES.values())), daemon=True).start()

@@ -4,6 +4,7 @@ import time
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from secrets import token_hex
 from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
@@ -44,7 +45,7 @@ class Backups(WorkspaceBase):
         """Save the database, models and releases in a ZIP file, by default in the workspace's `backups`."""
         from nounbench.corpus.manifest import changing
 
-        path = Path(path or self.backups / f"nounbench-{time.strftime('%Y%m%d-%H%M%S')}.zip")
+        path = Path(path or self.backups / f"nounbench-{time.strftime('%Y%m%d-%H%M%S')}-{token_hex(2)}.zip")
         if path.suffix.lower() != ".zip":
             raise NounbenchError(f"A backup is a ZIP file. End the name {path} in .zip.")
         with TemporaryDirectory(dir=self.home, prefix=".backup-") as scratch, ExitStack() as locks:

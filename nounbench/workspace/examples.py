@@ -45,12 +45,10 @@ class Examples(ProjectBase):
 
     def example_overview(self) -> "pd.DataFrame":
         """By item id: compound, sense, sentences (how many), frequency, too_few and split_senses."""
-        import pandas as pd
+        from nounbench.annotate.dataset.columns import read_frame
 
         with self.reading() as (conn, record):
-            rows = examples.overview(conn, record)
-        columns = ["id", "compound", "sense", "sentences", "frequency", "split_senses"]
-        frame = pd.DataFrame(rows, columns=columns).set_index("id")
+            frame = read_frame(conn, examples.overview(record))
         frame.insert(4, "too_few", frame["sentences"] < SENTENCES_PER_CARD)
         return frame.astype({"frequency": "Int64", "split_senses": bool})
 

@@ -57,7 +57,7 @@ class Files(Examples):
             return report
         note_imported(self, paths)
         try:
-            if (coverage := self.fill_examples(progress=progress)).added:
+            if self.record.corpus and (coverage := self.fill_examples(progress=progress)).added:
                 report.notes.append(str(coverage))
         except NounbenchError as error:
             report.notes.append(f"The import is saved, but the corpus gave no sentences: {error}")

@@ -13,12 +13,12 @@ def _record(project: ProjectBase) -> Path:
 
 
 def _digest(path: Path) -> str:
+    """Of its place and its contents."""
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        return hashlib.file_digest(file, lambda: hashlib.sha256(bytes(path.resolve()))).hexdigest()
 
 
 def note_imported(project: ProjectBase, paths: Iterable[Path]) -> None:
-    """By their contents, so that they are known when uploaded or moved."""
     _record(project).parent.mkdir(exist_ok=True)
     with _record(project).open("a", encoding="ascii") as record:
         record.writelines(f"{_digest(path)}\n" for path in paths if path.is_file())

@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any
 
 from nounbench.annotate.projects import load_project
+from nounbench.collector import collect_less_often
 from nounbench.db.engine import DatabaseUnavailable
 from nounbench.db.tables import jobs
 from nounbench.errors import NounbenchError
@@ -67,4 +68,5 @@ def run(workspace: Workspace, job_id: int, started: float) -> None:
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(10)  # annotators come first
+    collect_less_often()
     run(Workspace(), int(sys.argv[1]), float(sys.argv[2]))

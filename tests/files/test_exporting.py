@@ -221,10 +221,9 @@ def test_an_export_replaces_an_earlier_one_but_not_what_was_imported(workspace, 
     project, original = workspace.create("study", "en", "degree"), tmp_path / "labels.csv"
     original.write_text(text := "compound,degree,my notes\nivory tower,4,see Smith\n")
     project.import_files(original)
-    moved = original.rename(tmp_path / "moved.csv")
     with pytest.raises(NounbenchError, match='was imported into "study"'):
-        project.export("csv", moved)
-    assert moved.read_text() == text
+        project.export("csv", original)
+    assert original.read_text() == text
 
     original.write_text("an earlier export")
     project.export("cnc", original)

@@ -156,7 +156,7 @@ def test_reading_compounds_for_a_model(write):
     path = write(
         "test.csv", "compound,compound_score,sentence\nfig leaf,1.5,A fig leaf.\nFig leaves,,\nzzqx,,\n"
     )
-    read = read_compounds(path, get_language("en"), LIKERT, known={"zzqx": ("zz", "qx")})
+    read = read_compounds(path, get_language("en"), LIKERT, splits_of=lambda keys: {"zzqx": ("zz", "qx")})
     assert read[["compound", "head", "sentences"]].to_numpy().tolist() == [
         ["fig leaf", "leaf", [("A fig leaf.", [(2, 10)])]],
         ["zzqx", "qx", []],

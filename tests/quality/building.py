@@ -4,7 +4,7 @@ import uuid
 
 import pandas as pd
 
-from nounbench.annotate.items import NewItem, add_items, item_ids
+from nounbench.annotate.items import NewItem, add_items, find_item
 from nounbench.annotate.slots import recount
 from nounbench.annotate.team.members import ensure_members
 from nounbench.db.tables import decisions, judgements
@@ -21,7 +21,7 @@ def add_compounds(project, compounds, **fields):
 
 def item_id(project, compound):
     with project.reading() as (conn, record):
-        return item_ids(conn, record)[key(compound), ""]
+        return find_item(conn, record, compound).id
 
 
 def judge(project, rows, kind="regular", source="imported", **columns):

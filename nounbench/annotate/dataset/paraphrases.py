@@ -29,7 +29,10 @@ def count_paraphrases(
         words = text.lower().replace("-", " ").split()
         return " ".join(words[1:] if len(words) > 1 and words[0] in articles else words)
 
-    counts: dict[int, Counter[str]] = defaultdict(Counter)
+    said: dict[int, list[str]] = defaultdict(list)
     for item_id, texts in zip(given.item_id.tolist(), parse_json(given.paraphrases), strict=True):
-        counts[item_id].update(filter(None, map(tidied, texts)))
-    return {item_id: dict(counter.most_common()) for item_id, counter in counts.items()}
+        said[item_id] += texts
+    return {
+        item_id: dict(Counter(filter(None, map(tidied, texts))).most_common())
+        for item_id, texts in said.items()
+    }

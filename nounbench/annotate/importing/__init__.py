@@ -80,7 +80,7 @@ def import_files(
         paths, language, scheme, problems, encoding=encoding, columns=columns, progress=progress
     )
     with db.read() as conn:
-        known = load_items(conn, project)
+        known = load_items(conn, project, contents.compounds["key"].tolist())
     contents = compounds.fill_in_senses(contents, known)
     settled = settle_compounds(contents.compounds, language, problems, known, progress)
     settled["in_dataset"] = (use == DATASET) & ~ratings.only_in_checks(settled, contents)

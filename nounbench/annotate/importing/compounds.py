@@ -8,7 +8,15 @@ from typing import Any
 import pandas as pd
 import sqlalchemy as sa
 
-from nounbench.annotate.items import Example, NewItem, add_items, add_sentences, change_split, load_items
+from nounbench.annotate.items import (
+    Example,
+    NewItem,
+    add_items,
+    add_sentences,
+    change_split,
+    items_with_keys,
+    load_items,
+)
 from nounbench.annotate.projects import ProjectRecord
 from nounbench.annotate.slots import recount
 from nounbench.db.tables import items, leases
@@ -43,7 +51,8 @@ def save_items(
     conn: sa.Connection, project: ProjectRecord, settled: pd.DataFrame, replace: bool, notes: list[str]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Gives each compound's `item_id` and `edition` by key and sense, and those that were new."""
-    known, language = load_items(conn, project), get_language(project.language)
+    keys = settled["key"].tolist()
+    known, language = load_items(conn, project, keys), get_language(project.language)
     rows = list(settled.itertuples(index=False))
     kept = [
         item.compound
@@ -71,10 +80,8 @@ def save_items(
         for row in rows
     ]
     add_items(conn, project, new)
-    query = sa.select(items.c.key, items.c.sense, items.c.id, items.c.edition).where(
-        items.c.project_id == project.id
-    )
-    ids = pd.DataFrame(conn.execute(query).all(), columns=[*ITEM, "item_id", "edition"])
+    found = items_with_keys(conn, project, keys, *items.c["key", "sense", "id", "edition"])
+    ids = pd.DataFrame(map(tuple, found), columns=[*ITEM, "item_id", "edition"])
     is_new = pd.Series([(row.key, row.sense) not in known for row in rows], settled.index, bool)
     return ids.astype({"key": "str", "sense": "str", "item_id": int, "edition": int}), settled[is_new]
 

@@ -8,8 +8,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from nounbench.formats.entries import Entry
 from nounbench.schemes import Question
@@ -80,6 +78,9 @@ def _groups(members: Sequence[Member], earlier: Mapping[str, Sequence[str]], by_
     pairs += [(key, head) for key, (_, head) in earlier.items() if key not in current]
     if not by_head:
         return {key: key for key, _ in pairs}
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
     (compounds, keys), (heads, names) = (
         pd.factorize(np.array(side, dtype=object), sort=True) for side in zip(*pairs, strict=True)
     )

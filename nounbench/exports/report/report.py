@@ -1,12 +1,8 @@
 """The report, in the forms that it leaves the library in."""
 
-import subprocess
-import sys
 import textwrap
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from datetime import date
-from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -16,6 +12,7 @@ from nounbench.exports.report.as_json import as_json
 from nounbench.exports.report.blocks import Block, Heading, Table, Text
 from nounbench.exports.report.figures import Figures
 from nounbench.exports.report.methods import methods_paragraph
+from nounbench.exports.vega import start_bundling
 from nounbench.formats.replacing import replacing
 from nounbench.languages import get_language
 from nounbench.wording import aligned
@@ -43,15 +40,14 @@ class Report(Figures):
         import jinja2
 
         templates = jinja2.Environment(loader=jinja2.PackageLoader(__package__, "."), autoescape=True)
-        with ThreadPoolExecutor(1) as meanwhile:
-            return templates.get_template("report.html").render(
-                vega=meanwhile.submit(_vega_bundle),
-                project=self.records.project.name,
-                preamble=self._preamble(),
-                blocks=[(type(block).__name__, block) for block in sections.everything(self)],
-                most_rows=_MOST_HTML_ROWS,
-                made=f"Made on {date.today()} by nounbench {version('nounbench')}.",
-            )
+        return templates.get_template("report.html").render(
+            vega=start_bundling(),
+            project=self.records.project.name,
+            preamble=self._preamble(),
+            blocks=[(type(block).__name__, block) for block in sections.everything(self)],
+            most_rows=_MOST_HTML_ROWS,
+            made=f"Made on {date.today()} by nounbench {version('nounbench')}.",
+        )
 
     def write_html(self, path: str | Path) -> None:
         page = self.to_html()
@@ -62,15 +58,6 @@ class Report(Figures):
         project = self.records.project
         about = f"{project.name}: {get_language(project.language).name}, the {project.scheme.name} scheme."
         return [about, wording.SIMULATED] if self.records.simulated else [about]
-
-
-@cache
-def _vega_bundle() -> str:
-    """Made in a process of its own, because it holds Python's lock for a second and would stall the desk."""
-    script = "import sys, vl_convert; sys.stdout.buffer.write(vl_convert.javascript_bundle().encode())"
-    return subprocess.run(
-        [sys.executable, "-P", "-c", script], stdout=subprocess.PIPE, check=True
-    ).stdout.decode()
 
 
 def _as_text(blocks: Iterable[Block]) -> Iterator[str]:

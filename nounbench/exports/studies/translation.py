@@ -49,7 +49,8 @@ def add(
     conn: sa.Connection, project: ProjectRecord, rows: pd.DataFrame, raters: int | None, replace: bool
 ) -> Added:
     """Engines that agree, but for letter case, share a card, and no card names its engine."""
-    compounds = {identity: item for identity, item in load_items(conn, project).items() if item.in_dataset}
+    known = load_items(conn, project, rows["key"].tolist())
+    compounds = {identity: item for identity, item in known.items() if item.in_dataset}
     first_sense = {key: item for (key, _), item in sorted(compounds.items(), key=lambda pair: -pair[1].id)}
     given, strangers = [], []
     for row in rows.itertuples():

@@ -71,7 +71,7 @@ class Source:
 
     def right_answers(self, project: ProjectRecord) -> dict[Name, Answers]:
         """A question that has no labels is answered as the main one is."""
-        names, found = [question.name for question in self.task.questions], {}
+        names, found = self.task.columns, {}
         for item, row in zip(self.items, self.truth.tolist(), strict=True):
             label = dict(zip(names, row, strict=True))
             found[item.compound, item.sense] = {

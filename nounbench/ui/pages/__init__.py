@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Page:
     title: str
     url_path: str
-    module: str  # under this package, with a function `render(project)`. Imported at the first visit.
+    module: str  # under this package, with a function `render(project)`
 
 
 @dataclass(frozen=True)

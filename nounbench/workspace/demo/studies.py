@@ -12,8 +12,8 @@ import sqlalchemy as sa
 
 from nounbench.annotate.decisions import drop
 from nounbench.annotate.importing.changes import answers_of
-from nounbench.annotate.items import load_items
 from nounbench.annotate.projects import find_project, lock_and_load
+from nounbench.db.tables import items
 from nounbench.errors import NounbenchError
 from nounbench.formats.reading import read_compounds
 from nounbench.languages import get_language
@@ -58,8 +58,12 @@ def simulate_studies(project: "Studies", model: str | None, progress: Progress) 
 def _answer(conn: sa.Connection, name: str, demo: Demo, answers: Answers) -> None:
     """Cards that people have begun are left to them."""
     desk = lock_and_load(conn, find_project(conn, name).id)
-    cards = load_items(conn, desk)
-    waiting = {identity: card for identity, card in cards.items() if not (card.finished or card.filled_slots)}
+    untouched = items.select().where(
+        items.c.project_id == desk.id, ~items.c.finished, items.c.filled_slots == 0
+    )
+    waiting = {
+        (card.key, card.sense): card for card in conn.execute(untouched.order_by(items.c.key, items.c.sense))
+    }
     known = [
         Known(card.id, answers[identity], [], False)
         for identity, card in waiting.items()

@@ -63,7 +63,6 @@ def _make_by_job(project: Project, options: dict[str, Any]) -> None:
     output = project.home / "exports" / str(project.id) / project.export_name(options["format"])
     made = st.session_state.setdefault(f"export {project.id}", {})
     if st.button("Prepare the file"):
-        output.unlink(missing_ok=True)  # the last one may have been imported since, and would be in the way
         made.update(options=options, job=project.start_job("export", output=str(output), **options))
     if made.get("options") == options:
         job = job_panel(project, "export")

@@ -1,5 +1,6 @@
 """The two studies: starting them, and reading what they have found so far."""
 
+import altair as alt
 import streamlit as st
 
 from nounbench.annotate.projects import MAX_RATERS
@@ -111,8 +112,6 @@ def _draw(findings: Findings, measure: str) -> None:
     table = findings.table
     st.table(table.map(plain).rename(columns=plain), hide_index=True, border="horizontal")
     if len(shares := findings.shares.dropna(subset="share")):
-        import altair as alt
-
         series, order = findings.series, list(findings.shares[findings.series].unique())
         base = alt.Chart(shares, height=300).encode(
             alt.X("class:N", title=None, sort=list(findings.shares["class"].unique())).axis(
