@@ -1,26 +1,19 @@
 import os
 import subprocess
 import sys
+from io import StringIO
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
 
 from nounbench import Workspace
+from nounbench.cli import main
 from tests.postgres import Postgres, find_programs
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
-
-
-def pytest_addoption(parser):
-    help = "run the tests that use `workspace` on PostgreSQL instead of SQLite, and no others"
-    parser.addoption("--postgresql", action="store_true", help=help)
-
-
-def pytest_collection_modifyitems(config, items):
-    if config.getoption("postgresql"):
-        items[:] = [item for item in items if "workspace" in item.fixturenames]
 
 
 @pytest.fixture(scope="session")
@@ -51,13 +44,8 @@ def open_workspace(request, tmp_path, monkeypatch):
         one.db.close()
 
 
-@pytest.fixture
-def workspace(request, open_workspace):
-    return open_workspace("postgresql" if request.config.getoption("postgresql") else "sqlite")
-
-
 @pytest.fixture(params=["sqlite", "postgresql"])
-def each_workspace(request, open_workspace):
+def workspace(request, open_workspace):
     return open_workspace(request.param)
 
 
@@ -72,12 +60,20 @@ def shared_data():
 
 @pytest.fixture
 def cli(workspace):
-    """Run the real command, and check that it succeeds, or with ok=False that it fails cleanly."""
+    """Run a command, and check that it succeeds, or with ok=False that it fails with a message.
+
+    It runs in this process, since a new one would spend most of its time importing.
+    """
 
     def run(*arguments, ok=True):
-        command = [sys.executable, "-m", "nounbench.cli", *map(str, arguments)]
-        done = subprocess.run(command, input="", capture_output=True, encoding="utf-8", timeout=600)
-        assert (done.returncode == 0) == ok and "Traceback" not in done.stderr, done.stderr
-        return done
+        streams = {"stdin": StringIO(), "stdout": StringIO(), "stderr": StringIO()}
+        argv = ["nounbench", *map(str, arguments)]
+        with patch.multiple(sys, argv=argv, **streams), pytest.raises(SystemExit) as ended:
+            main()
+        code, stdout, stderr = ended.value.code, streams["stdout"].getvalue(), streams["stderr"].getvalue()
+        if isinstance(code, str):
+            code, stderr = 1, f"{stderr}{code}\n"
+        assert (not code) == ok, stderr
+        return subprocess.CompletedProcess(argv, code, stdout, stderr)
 
     return run

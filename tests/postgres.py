@@ -26,7 +26,8 @@ class Postgres:
         if self._user:
             shutil.chown(self._folder, self._user)
         self._port = free_port()
-        self._options = f"-h 127.0.0.1 -p {self._port} -k '' -c fsync={'on' if durable else 'off'}"
+        self._options = f"-h 127.0.0.1 -p {self._port} -k '' -c max_connections=300"
+        self._options += "" if durable else " -c fsync=off"
         self._run(
             "initdb", "--auth=trust", "--username=postgres", "--encoding=UTF8", "--no-locale", "--no-sync"
         )

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from tests.annotate.desks import SCORES, Tab, make_project, stored
 
 
-def test_a_resend_is_harmless_even_after_a_correction(each_workspace):
-    project = make_project(each_workspace)
+def test_a_resend_is_harmless_even_after_a_correction(workspace):
+    project = make_project(workspace)
     tab = Tab(project)
     card = tab.deal()[0]
     first, second = tab.answer(card, 1), tab.answer(card, 2)
@@ -16,8 +16,8 @@ def test_a_resend_is_harmless_even_after_a_correction(each_workspace):
     assert later.answers == {"degree": 2}
 
 
-def test_an_answer_and_its_correction_may_arrive_together(each_workspace):
-    project = make_project(each_workspace)
+def test_an_answer_and_its_correction_may_arrive_together(workspace):
+    project = make_project(workspace)
     tab = Tab(project)
     card = tab.deal()[0]["card"]
     sent = [{"key": f"k{degree}", "card": card, "answers": {"degree": degree}} for degree in (1, 1, 3)]
@@ -65,8 +65,8 @@ def test_nobody_can_answer_or_see_anothers_cards(workspace):
     assert Tab(project, "made-up").visit(describe=True) is None
 
 
-def test_any_text_is_stored(each_workspace):
-    project = make_project(each_workspace)
+def test_any_text_is_stored(workspace):
+    project = make_project(workspace)
     tab = Tab(project)
     card = tab.deal()[0]
 

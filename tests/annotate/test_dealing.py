@@ -19,8 +19,8 @@ def compounds(cards):
     return [card["compound"] for card in cards]
 
 
-def test_each_compound_gets_exactly_its_raters_however_many_work_at_once(each_workspace):
-    project = make_project(each_workspace, 60)
+def test_each_compound_gets_exactly_its_raters_however_many_work_at_once(workspace):
+    project = make_project(workspace, 60)
     # A desk each, as if each had a server of their own.
     tabs = [Tab(project) for _ in range(8)]
     with ThreadPoolExecutor(8) as pool:
@@ -31,8 +31,8 @@ def test_each_compound_gets_exactly_its_raters_however_many_work_at_once(each_wo
     assert (project.tally().finished, project.tally().cards_left) == (60, 0)
 
 
-def test_two_tabs_of_one_person_share_no_compound(each_workspace):
-    project = make_project(each_workspace, 30)
+def test_two_tabs_of_one_person_share_no_compound(workspace):
+    project = make_project(workspace, 30)
     first = Tab(project)
     second = Tab(project, first.token)
     assert set(compounds(first.deal())).isdisjoint(compounds(second.deal())) and second.hand
@@ -50,8 +50,8 @@ def test_everyone_gets_their_own_order(workspace):
     assert len(set(orders)) == 3 and len({frozenset(order) for order in orders}) == 1
 
 
-def test_a_reloaded_tab_gets_its_cards_back(each_workspace):
-    project = make_project(each_workspace, 30)
+def test_a_reloaded_tab_gets_its_cards_back(workspace):
+    project = make_project(workspace, 30)
     before = Tab(project)
     hand = before.deal()
     assert Tab(project, before.token).deal(before_reload=before.name)[: len(hand)] == hand
@@ -65,8 +65,8 @@ def test_a_closed_tab_hands_its_cards_to_the_next_one(workspace):
     assert Tab(project, closed.token).deal() == hand
 
 
-def test_an_answer_is_late_only_if_its_slot_was_refilled(each_workspace):
-    project = make_project(each_workspace, 3, raters=1, hold_minutes=0.01)
+def test_an_answer_is_late_only_if_its_slot_was_refilled(workspace):
+    project = make_project(workspace, 3, raters=1, hold_minutes=0.01)
     absent, other = Tab(project), Tab(project)
     held = absent.deal()
     time.sleep(0.7)
@@ -80,15 +80,15 @@ def test_an_answer_is_late_only_if_its_slot_was_refilled(each_workspace):
     assert [row.kind for row in stored(project)] == ["regular", "late", "regular"]
 
 
-def test_lapsed_cards_go_back_to_the_pool(each_workspace):
-    project = make_project(each_workspace, 1, raters=1, hold_minutes=0.01)
+def test_lapsed_cards_go_back_to_the_pool(workspace):
+    project = make_project(workspace, 1, raters=1, hold_minutes=0.01)
     Tab(project).deal()
     time.sleep(0.7)
     assert compounds(Tab(project).deal()) == ["m0 h0"]
 
 
-def test_a_card_dealt_twice_to_one_person_gives_one_judgement(each_workspace):
-    project = make_project(each_workspace, 1)
+def test_a_card_dealt_twice_to_one_person_gives_one_judgement(workspace):
+    project = make_project(workspace, 1)
     first = Tab(project)
     (card,) = first.deal()
     with project.writing() as (conn, record):
@@ -99,16 +99,16 @@ def test_a_card_dealt_twice_to_one_person_gives_one_judgement(each_workspace):
     assert [row.answers for row in stored(project, judgements.c.current)] == [{"degree": 3}]
 
 
-def test_a_skip_hands_the_compound_to_someone_else(each_workspace):
-    project = make_project(each_workspace, 1, raters=1)
+def test_a_skip_hands_the_compound_to_someone_else(workspace):
+    project = make_project(workspace, 1, raters=1)
     skipper = Tab(project)
     skipper.answer(skipper.deal()[0], skip="unknown word")
     assert skipper.deal() == [] and len(Tab(project).work()) == 1
     assert [row.skip_reason for row in stored(project)] == ["unknown word", None]
 
 
-def test_an_excluded_annotators_compounds_are_labelled_again(each_workspace):
-    project = make_project(each_workspace, 4, raters=1)
+def test_an_excluded_annotators_compounds_are_labelled_again(workspace):
+    project = make_project(workspace, 4, raters=1)
     Tab(project).work()
     with project.writing() as (conn, record):
         exclusion = decisions.exclude(conn, record, "A001")
@@ -118,8 +118,8 @@ def test_an_excluded_annotators_compounds_are_labelled_again(each_workspace):
     assert project.tally().finished == 4
 
 
-def test_judgements_asked_for_in_doubt_are_extra(each_workspace):
-    project = make_project(each_workspace, 1, raters=2)
+def test_judgements_asked_for_in_doubt_are_extra(workspace):
+    project = make_project(workspace, 1, raters=2)
     for _ in range(2):
         Tab(project).work()
     with project.writing() as (conn, record):
@@ -137,8 +137,8 @@ def test_a_corrected_split_is_labelled_afresh(workspace):
     assert [card["head"] for card in tab.work()] == ["m0"] and len(stored(project)) == 2
 
 
-def test_a_round_narrows_the_pool_but_begun_work_is_finished(each_workspace):
-    project = make_project(each_workspace, 10, raters=2)
+def test_a_round_narrows_the_pool_but_begun_work_is_finished(workspace):
+    project = make_project(workspace, 10, raters=2)
     early = Tab(project)
     early.answer(begun := early.deal()[0])
     with project.writing() as (conn, record):
@@ -147,8 +147,8 @@ def test_a_round_narrows_the_pool_but_begun_work_is_finished(each_workspace):
     assert set(compounds(Tab(project).work())) == {begun["compound"], *(row.compound for row in fresh)}
 
 
-def test_a_pilot_stays_out_of_the_dataset(each_workspace):
-    project = make_project(each_workspace, 6, raters=1)
+def test_a_pilot_stays_out_of_the_dataset(workspace):
+    project = make_project(workspace, 6, raters=1)
     with project.writing() as (conn, record):
         chosen = {row.id: "random" for row in rounds.candidates(conn, record)[:2]}
         number = rounds.open_round(conn, record, chosen, "random", pilot=True)
@@ -161,9 +161,9 @@ def test_a_pilot_stays_out_of_the_dataset(each_workspace):
 
 
 @pytest.fixture
-def checked(each_workspace):
+def checked(workspace):
     """A project with gold items and suggestions, worked through by one annotator."""
-    project = make_project(each_workspace, 200, raters=1, gold_rate=0.1, repeat_rate=0.1)
+    project = make_project(workspace, 200, raters=1, gold_rate=0.1, repeat_rate=0.1)
     gold = [f"g{number} k{number}" for number in range(40)]
     add_compounds(project, gold, in_dataset=False)
     for compound in gold:

@@ -25,8 +25,8 @@ def joined(project, **form):
     return tab, stages
 
 
-def test_the_stages_come_in_order_and_before_any_card(each_workspace):
-    project = make_project(each_workspace, intro=True)
+def test_the_stages_come_in_order_and_before_any_card(workspace):
+    project = make_project(workspace, intro=True)
     tab, stages = joined(project)
     assert stages == ["instructions", "joining", "examples", "working"] and tab.hand
     assert project.team()[0]["form: What is your native language?"] == "English"
@@ -62,8 +62,8 @@ def test_an_edited_guide_is_a_new_version_that_is_read_before_more_cards(workspa
 @pytest.mark.parametrize(
     ("degrees", "outcome"), [([2], "working"), ([1, 2], "working"), ([1, 1], "failed the test")]
 )
-def test_the_qualifying_test_allows_two_attempts(each_workspace, degrees, outcome):
-    project = make_project(each_workspace, test=True)
+def test_the_qualifying_test_allows_two_attempts(workspace, degrees, outcome):
+    project = make_project(workspace, test=True)
     add_compounds(project, questions := ["q1 t1", "q2 t2", "q3 t3"], in_dataset=False)
     for compound in questions:
         project.set_known_answer(compound, {"degree": 2}, use="test")
@@ -92,13 +92,13 @@ def test_a_faulty_guide_is_refused_with_its_place(workspace):
     assert list(project.guide_versions()) == [1]
 
 
-def test_a_crowd_is_capped_and_ends_with_its_code(each_workspace):
-    project = make_project(each_workspace, 30)
+def test_a_crowd_is_capped_and_ends_with_its_code(workspace):
+    project = make_project(workspace, 30)
     token = project.open_crowd(2, 7, "CODE42").rpartition("/")[2]
-    first = each_workspace.admit_worker(token, {"PROLIFIC_PID": "p1", "STUDY_ID": "s"}, {})
-    each_workspace.admit_worker(token, {"workerId": "W2", "assignmentId": "a"}, {})
+    first = workspace.admit_worker(token, {"PROLIFIC_PID": "p1", "STUDY_ID": "s"}, {})
+    workspace.admit_worker(token, {"workerId": "W2", "assignmentId": "a"}, {})
     with pytest.raises(CrowdRefusal, match="crowd_full"):
-        each_workspace.admit_worker(token, {"workerId": "W3"}, {})
+        workspace.admit_worker(token, {"workerId": "W3"}, {})
 
     tab, second_tab = Tab(project, first.token), Tab(project, first.token)
     tab.deal()

@@ -14,7 +14,7 @@ def test_every_page_of_an_empty_project_opens_and_says_something(workspace, cura
     for title in [*PAGES, "New project"]:
         go_to(page, title)
         expect(page.get_by_test_id("stException")).to_have_count(0)
-        assert not page.get_by_test_id("stMain").inner_text().strip().endswith(title)
+        assert page.get_by_test_id("stMain").inner_text().partition(title)[2].count(" ") > 5, title
 
 
 def test_an_unsaved_guide_survives_a_visit_to_another_page(workspace, curator):

@@ -57,8 +57,8 @@ def test_annotators_are_pseudonymous_unless_asked_for(chinese, write, tmp_path):
     assert rows_of(path)[0]["worker_id"] == "WORKER7"
 
 
-def test_every_kind_of_judgement_survives_a_move_to_another_project(each_workspace, tmp_path):
-    first, second = (each_workspace.create(name, "en", "degree") for name in ("first", "second"))
+def test_every_kind_of_judgement_survives_a_move_to_another_project(workspace, tmp_path):
+    first, second = (workspace.create(name, "en", "degree") for name in ("first", "second"))
     judge(first, [("fig leaf", "a", 1)], current=False)
     panel(first, {"fig leaf": [4, 4, 4, 1], "sea horse": [3, 3]}, shown={"suggestion": None})
     judge(first, [("fig leaf", "a", 3)] * 2, kind="repeat")
@@ -86,8 +86,8 @@ def test_another_projects_a001_is_another_person(workspace, degrees, tmp_path):
     assert len(degrees.dataset().members) == 5
 
 
-def test_the_ratings_say_where_a_suggestion_was_on_screen(each_workspace, tmp_path):
-    project = each_workspace.create("p", "en", "degree")
+def test_the_ratings_say_where_a_suggestion_was_on_screen(workspace, tmp_path):
+    project = workspace.create("p", "en", "degree")
     for name, hidden in (("a", False), ("b", True)):
         judge(project, [("fig leaf", name, 4)], shown={"suggestion": {"degree": 4}, "hidden": hidden})
     judge(project, [("fig leaf", "c", 4)], shown={"sentences": []})

@@ -23,8 +23,8 @@ def scores(project):
     return project.dataset(filter="none").labelled.set_index("compound")["compound_score"].to_dict()
 
 
-def test_ratings_are_finished_work_and_are_imported_once(each_workspace, write):
-    project = each_workspace.create("p", "en", "likert")
+def test_ratings_are_finished_work_and_are_imported_once(workspace, write):
+    project = workspace.create("p", "en", "likert")
     path = write("ratings.csv", RATINGS)
     assert added(project.import_files([path, path])) == {"compound": 2, "sentence": 1, "rating": 3}
     resaved = write("copy.tsv", RATINGS.replace(",", "\t").replace("\tann", "\tANN"), "utf-16")
@@ -39,8 +39,8 @@ def test_ratings_are_finished_work_and_are_imported_once(each_workspace, write):
 
 
 @pytest.mark.parametrize("who", ["", "annotator"])
-def test_contradicting_the_project_takes_replace(each_workspace, write, who):
-    project = each_workspace.create("p", "en", "likert")
+def test_contradicting_the_project_takes_replace(workspace, write, who):
+    project = workspace.create("p", "en", "likert")
 
     def bring(score, **options):
         text = f"compound,compound_score,{who}\nfig leaf,{score},{who and 'ann'}\n"
@@ -125,8 +125,8 @@ def test_ratings_are_not_taken_as_known_answers(chinese, write):
         chinese.import_files(write("in.csv", "compound,annotator,degree\n办公用品,ann,2\n"), use="gold")
 
 
-def test_a_dry_run_saves_nothing(each_workspace, write):
-    project = each_workspace.create("p", "en", "likert")
+def test_a_dry_run_saves_nothing(workspace, write):
+    project = workspace.create("p", "en", "likert")
     report = project.import_files(write("ratings.csv", RATINGS), dry_run=True)
     assert "would add 2 compounds, 1 sentence, 3 ratings" in str(report)
     assert project.compounds().empty and project.dataset().members.empty

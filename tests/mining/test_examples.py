@@ -28,8 +28,8 @@ def topics(examples):
     return {MUSIC if text.split()[1] in MUSIC.split() else KITCHEN for text in texts(examples)}
 
 
-def test_importing_chooses_whole_readable_and_varied_sentences(each_workspace):
-    project = project_with(each_workspace, "en", UNFIT + WORSE + GOOD)
+def test_importing_chooses_whole_readable_and_varied_sentences(workspace):
+    project = project_with(workspace, "en", UNFIT + WORSE + GOOD)
     import_lines(project, "parking lot", "moon rock")
     shown = project.examples("parking lot").shown
     assert {text.replace("big ", "") for text in texts(shown)} == set(GOOD)

@@ -72,8 +72,8 @@ def test_a_corpus_without_compounds_gives_none(workspace, code):
     assert project.mine().found == 0 and project.candidates().empty
 
 
-def test_decisions_outlast_mining_again(each_workspace):
-    project = project_with(each_workspace, "zh", in_frames("zh"))
+def test_decisions_outlast_mining_again(workspace):
+    project = project_with(workspace, "zh", in_frames("zh"))
     project.mine()
     project.reject(["汽車輪胎"])
     accepted = project.accept(["液体燃料"])

@@ -73,8 +73,8 @@ def test_the_folder_loads_with_hugging_face_datasets(project, tmp_path, monkeypa
     }
 
 
-def test_it_is_rebuilt_byte_for_byte_after_the_project_has_moved_on(each_workspace, tmp_path):
-    project = fill(each_workspace.create("set", "en", "degree"))
+def test_it_is_rebuilt_byte_for_byte_after_the_project_has_moved_on(workspace, tmp_path):
+    project = fill(workspace.create("set", "en", "degree"))
     folder = project.release("v1").folder
     frozen = files(folder)
     project.decide("m1 h1", {"degree": 4})

@@ -9,8 +9,8 @@ from tests.quality.building import add_compounds, import_label, item_id, judge, 
 
 
 @pytest.fixture
-def degrees(each_workspace):
-    return each_workspace.create("degrees", "en", "degree")
+def degrees(workspace):
+    return workspace.create("degrees", "en", "degree")
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from tests.quality.building import add_compounds, judge, panel
 
 
 @pytest.fixture
-def degrees(each_workspace):
-    project = each_workspace.create("degrees", "en", "degree")
+def degrees(workspace):
+    project = workspace.create("degrees", "en", "degree")
     answers = {"oak table": [1, 1, 1], "tea cup": [1, 1, 2], "night owl": [2, 3, 4], "road hog": [1, 4, 4]}
     panel(project, answers)
     return project
@@ -63,8 +63,8 @@ def skip(project, reason):
     tab.answer(tab.deal()[0], answers=None, skip=reason, comment="see the second")
 
 
-def test_a_skip_waits_until_its_cause_is_put_right(each_workspace):
-    project = make_project(each_workspace, count=1)
+def test_a_skip_waits_until_its_cause_is_put_right(workspace):
+    project = make_project(workspace, count=1)
     skip(project, "bad sentences")
     skip(project, "wrong split")
     assert project.review_queue().why.tolist() == ["skipped: bad sentences; skipped: wrong split"]

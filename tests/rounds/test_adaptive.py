@@ -33,8 +33,8 @@ def statuses(project):
         ([1, 2, 1, 2, 1], {"max_raters": 3}, 3),
     ],
 )
-def test_a_degree_is_asked_for_until_one_answer_leads_clearly(each_workspace, answers, settings, asked):
-    project = make_project(each_workspace, 1, adaptive=True, **settings)
+def test_a_degree_is_asked_for_until_one_answer_leads_clearly(workspace, answers, settings, asked):
+    project = make_project(workspace, 1, adaptive=True, **settings)
     assert one_by_one(project, answers) == asked
     assert [row.kind for row in stored(project)] == ["regular"] * 2 + ["extra"] * (asked - 2)
     assert statuses(project) == ["labelled"]

@@ -16,9 +16,9 @@ DEGREES = {entry.compound: entry.degree for entry in ENTRIES}
 
 
 @pytest.fixture
-def ranked(each_workspace):
+def ranked(workspace):
     """The model is the less sure of a compound, the lower its number."""
-    project = desks.make_project(each_workspace, 200)
+    project = desks.make_project(workspace, 200)
     shares = {"answers": {"degree": 1}, "shares": [1, 0, 0, 0]}
     suggest(project, lambda text: shares | {"confidence": int(text.split("h")[1]) / 200})
     return project

@@ -15,8 +15,8 @@ from tests.rounds.seeding import suggest, suggested
 DEGREES = {entry.compound: entry.degree for entry in ENTRIES}
 
 
-def test_the_loop(each_workspace, make_project):
-    project = make_project(each_workspace, raters=1)
+def test_the_loop(workspace, make_project):
+    project = make_project(workspace, raters=1)
     project.configure(blind_share=0)
     run = project.train("rcrl", settings=QUICK)
     found = suggested(project)
@@ -96,8 +96,8 @@ def test_gold_cards_have_suggestions_too_and_evidence_gives_no_gold_away(workspa
     assert any(row.evidence["patterns"] for row in found.values())
 
 
-def test_blind_compounds_are_blind_for_all_and_measure_the_anchoring(each_workspace):
-    project, chance = desks.make_project(each_workspace, 300, raters=2), random.Random(0)
+def test_blind_compounds_are_blind_for_all_and_measure_the_anchoring(workspace):
+    project, chance = desks.make_project(workspace, 300, raters=2), random.Random(0)
     with project.writing() as (conn, _):
         for item_id in range(1, 301):
             conn.execute(items.update().where(items.c.id == item_id).values(shuffle=chance.random()))

@@ -91,8 +91,8 @@ def test_retraining_gives_way_to_a_model_trained_meanwhile(workspace, make_proje
     assert [run.model for run in project.model_runs()] == ["majority", "rrl"]
 
 
-def test_of_many_servers_one_starts_the_job(each_workspace, unspawned):
-    desks.make_project(each_workspace, budget=100)
+def test_of_many_servers_one_starts_the_job(workspace, unspawned):
+    desks.make_project(workspace, budget=100)
     servers = [Workspace() for _ in range(6)]
     with ThreadPoolExecutor(6) as pool:
         started = list(pool.map(tend, [server.project("study") for server in servers]))

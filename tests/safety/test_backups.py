@@ -33,25 +33,25 @@ def contents(workspace):
 
 
 @pytest.mark.parametrize("target", ["sqlite", "postgresql"])
-def test_a_backup_restores_whole_into_either_database(each_workspace, open_workspace, tmp_path, target):
-    _, token = labelled(each_workspace)
-    each_workspace.backup(tmp_path / "backup.zip")
+def test_a_backup_restores_whole_into_either_database(workspace, open_workspace, tmp_path, target):
+    _, token = labelled(workspace)
+    workspace.backup(tmp_path / "backup.zip")
     restored = open_workspace(target)
     assert "26 judgement" in restored.restore(tmp_path / "backup.zip")
-    assert contents(restored) == contents(each_workspace)
+    assert contents(restored) == contents(workspace)
     assert (restored.home / "releases" / "v1" / "train.csv").read_text() == "kept"
     # Old links work, and new rows find free ids.
     assert Tab(restored.project("study"), token).visit(describe=True)["desk"]["answered"] == 12
     assert Tab(make_project(restored, name="next")).work()
 
 
-def test_a_backup_made_while_people_annotate_is_consistent(each_workspace, open_workspace, tmp_path):
-    project = make_project(each_workspace, 150, raters=1)
+def test_a_backup_made_while_people_annotate_is_consistent(workspace, open_workspace, tmp_path):
+    project = make_project(workspace, 150, raters=1)
     tab = Tab(project)
     tab.answer(tab.deal()[0])
     worker = threading.Thread(target=tab.work)
     worker.start()
-    each_workspace.backup(tmp_path / "backup.zip")
+    workspace.backup(tmp_path / "backup.zip")
     worker.join()
     restored = open_workspace("sqlite")
     restored.restore(tmp_path / "backup.zip")

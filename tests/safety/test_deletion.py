@@ -19,16 +19,14 @@ def test_deleting_asks_first_closes_the_links_and_can_be_undone(workspace, cli):
     assert tab.visit(describe=True)["desk"]["project"] == "first study"
 
 
-def test_erasing_leaves_no_trace_of_the_person_and_keeps_their_answers(each_workspace):
-    project = make_project(each_workspace)
+def test_erasing_leaves_no_trace_of_the_person_and_keeps_their_answers(workspace):
+    project = make_project(workspace)
     crowd = project.open_crowd(5, 50).rpartition("/")[2]
-    worker = each_workspace.admit_worker(crowd, {"workerId": "SECRETID", "assignmentId": "SECRETTASK"}, {})
+    worker = workspace.admit_worker(crowd, {"workerId": "SECRETID", "assignmentId": "SECRETTASK"}, {})
     tab = Tab(project, worker.token)
     tab.answer(tab.deal()[0], 3, comment="I am SECRETNAME")
 
     project.erase("A001")
     assert "SECRET" not in str([project.team(), stored(project)]) and tab.visit(describe=True) is None
     assert [row.answers for row in stored(project)] == [{"degree": 3}]
-    assert not any(
-        b"SECRET" in file.read_bytes() for file in each_workspace.home.rglob("*") if file.is_file()
-    )
+    assert not any(b"SECRET" in file.read_bytes() for file in workspace.home.rglob("*") if file.is_file())

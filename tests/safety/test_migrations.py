@@ -11,25 +11,25 @@ from nounbench.db.tables import metadata
 from tests.annotate.desks import Tab, make_project, stored
 
 
-def test_the_migrations_build_the_tables_that_the_code_uses(each_workspace):
-    with each_workspace.db.read() as conn:
+def test_the_migrations_build_the_tables_that_the_code_uses(workspace):
+    with workspace.db.read() as conn:
         assert compare_metadata(MigrationContext.configure(conn), metadata) == []
 
 
-def test_a_newer_database_is_refused_untouched(each_workspace):
-    with each_workspace.db.write() as conn:
+def test_a_newer_database_is_refused_untouched(workspace):
+    with workspace.db.write() as conn:
         conn.execute(sa.text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(NounbenchError, match="newer nounbench"):
         Workspace()
-    with each_workspace.db.read() as conn:
+    with workspace.db.read() as conn:
         assert migrations.stored_format(conn) == "9999"
 
 
 @pytest.mark.parametrize("fails", [False, True])
 def test_a_migration_backs_up_first_and_is_all_or_nothing(
-    each_workspace, open_workspace, tmp_path, monkeypatch, fails
+    workspace, open_workspace, tmp_path, monkeypatch, fails
 ):
-    Tab(make_project(each_workspace)).work()
+    Tab(make_project(workspace)).work()
     last = migrations.known_formats()[-1]
     shutil.copytree(migrations.FOLDER, future := tmp_path / "future")
     (future / "versions" / "9000_next.py").write_text(
@@ -43,13 +43,13 @@ def test_a_migration_backs_up_first_and_is_all_or_nothing(
                 Workspace()
         else:
             Workspace().db.close()
-    with each_workspace.db.read() as conn:
+    with workspace.db.read() as conn:
         columns = [column["name"] for column in sa.inspect(conn).get_columns("items")]
         assert ("later" in columns, migrations.stored_format(conn)) == (
             (False, last) if fails else (True, "9000")
         )
 
-    (restored := open_workspace("sqlite")).restore(*each_workspace.backups.iterdir())
+    (restored := open_workspace("sqlite")).restore(*workspace.backups.iterdir())
     assert len(stored(restored.project("study"))) == 12
 
 

@@ -32,12 +32,12 @@ def facts(workspace, tables):
 
 
 @pytest.mark.parametrize("version", migrations.known_formats())
-def test_a_stored_workspace_opens_whole(each_workspace, tmp_path, version):
+def test_a_stored_workspace_opens_whole(workspace, tmp_path, version):
     expected = json.loads((STORED / f"{version}.json").read_bytes())
-    each_workspace.restore(STORED / f"{version}.zip")
-    assert facts(each_workspace, expected["rows"]) == expected
+    workspace.restore(STORED / f"{version}.zip")
+    assert facts(workspace, expected["rows"]) == expected
 
-    project = each_workspace.project("demo-zh")
+    project = workspace.project("demo-zh")
     project.rebuild_release("v1", tmp_path / "rebuilt")
     project.configure(instructions=False, examples=False)
     assert Tab(project).work()

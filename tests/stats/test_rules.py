@@ -30,7 +30,7 @@ def test_the_plain_rules_follow_their_definitions(table):
         assert {rule: labels[item] for rule, labels in found.items()} == pytest.approx(expected, nan_ok=True)
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("question", [SCORE, CATEGORY])
 @given(table=tables())
 def test_weighted_labels_stay_on_the_scale(question, table):

@@ -58,7 +58,7 @@ export class Frame {
     if (state === "refused") {
       if (write(this.#alert, say("refused", { count: outbox.refused.length }))) this.#alert.append(downloadButton(outbox));
     } else {
-      write(this.#alert, trouble && count ? say(outbox.diskRefuses ? "kept_in_tab" : "kept_in_browser", { count }) : "");
+      write(this.#alert, trouble && count ? say(outbox.atRisk ? "kept_in_tab" : "kept_in_browser", { count }) : "");
     }
   }
 }

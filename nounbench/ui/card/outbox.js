@@ -8,7 +8,6 @@ export class Outbox {
   #onlyInMemory = new Set();
   waiting = [];
   refused = [];
-  diskRefuses = false;
 
   constructor(desk) {
     this.desk = desk;
@@ -50,7 +49,6 @@ export class Outbox {
     this.waiting.push(entry);
     this.#onlyInMemory.add(entry.key);
     if (await this.#onDisk("readwrite", (store) => store.put(entry))) this.#onlyInMemory.delete(entry.key);
-    else this.diskRefuses = true;
   }
 
   /** The server's verdict on answers sent. A refused one stays on disk, for the annotator to pass on. */

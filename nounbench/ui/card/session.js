@@ -57,7 +57,7 @@ export class Session {
   }
 
   answer(card, given) {
-    this.outbox.add({ key: randomName(), card: card.card, compound: card.compound, ...given });
+    this.outbox.add({ key: randomName(), card: card.card, compound: card.compound, ...given }).then(this.#onChange);
     this.hand = this.hand.filter((held) => held.card !== card.card);
     if (this.hand.length <= this.#fullHand / 2) this.#wantsCards = true;
     // After the next card is on screen.
