@@ -15,10 +15,12 @@ def run(*arguments):
 def test_help_loads_no_library():
     done, _, imported = run("--help")
     assert "Usage: nounbench" in done.stdout and "typer" in imported
+    assert "Annotators:\n  invite " in done.stdout
     assert imported.isdisjoint({"sqlalchemy", "numpy", "pydantic", "streamlit"})
 
 
-def test_results_and_mistakes_go_to_their_own_streams(workspace, tmp_path):
+def test_results_and_mistakes_go_to_their_own_streams(workspace, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "latin-1")
     (tmp_path / "labels.txt").write_text("象牙宝塔\t4\n", encoding="utf-8")
     workspace.create("study", "zh", "degree").import_files(tmp_path / "labels.txt")
     done, messages, _ = run("compounds", "study")

@@ -41,12 +41,13 @@ Words = Annotated[
     str,
     pydantic.StringConstraints(strip_whitespace=True, min_length=1, max_length=300, pattern=r"^[^\x00]*$"),
 ]
+_ANY_CASE = pydantic.BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 Digit = Annotated[int, pydantic.Field(ge=0, le=9, strict=True)]  # an answer is one key on the desk
 
 
 class _Question(pydantic.BaseModel, extra="forbid"):
     name: str
-    type: Literal["yes-no", "choice", "ordered", "scale"] | None = None
+    type: Annotated[Literal["yes-no", "choice", "ordered", "scale"] | None, _ANY_CASE] = None
     prompt: Words = ""
     title: Words = ""
     choices: Annotated[list[Words], pydantic.Field(min_length=2, max_length=9)] = []
@@ -99,7 +100,7 @@ class _Question(pydantic.BaseModel, extra="forbid"):
 class _Scheme(pydantic.BaseModel, extra="forbid"):
     name: Annotated[Words, pydantic.Field(max_length=64)]
     instructions: Annotated[str, pydantic.Field(max_length=20_000, pattern=r"^[^\x00]*$")] = ""
-    rule: Literal["unanimous", "majority", "mean", "weighted"] | None = None
+    rule: Annotated[Literal["unanimous", "majority", "mean", "weighted"] | None, _ANY_CASE] = None
     paraphrases: Annotated[int, pydantic.Field(ge=0, le=3, strict=True)] = 0
     question: Annotated[list[_Question], pydantic.Field(min_length=1, max_length=MAX_QUESTIONS)]
 

@@ -58,6 +58,10 @@ def test_a_file_saved_by_notepad_is_the_same_scheme(encoding):
     assert read(METAPHOR.replace("\n", "\r\n"), encoding) == read(METAPHOR)
 
 
+def test_a_type_may_be_written_in_capitals():
+    assert read(METAPHOR.replace('"yes-no"', '"Yes-No"')) == read(METAPHOR)
+
+
 def test_a_built_in_question_is_taken_by_its_name():
     assert read(METAPHOR + '[[question]]\nname = "degree"').main_question == DEGREE.main_question
 
