@@ -43,10 +43,10 @@ class Postgres:
     def crash(self):
         self._run("pg_ctl", "stop", "--mode=immediate")
 
-    def new_database(self):
+    def new_database(self, options=""):
         server, name = f"postgresql://postgres@127.0.0.1:{self._port}", f"nounbench_{uuid.uuid4().hex}"
         with sa.create_engine(server, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool).connect() as conn:
-            conn.exec_driver_sql(f"CREATE DATABASE {name}")
+            conn.exec_driver_sql(f"CREATE DATABASE {name} {options}")
         return f"{server}/{name}"
 
     def __enter__(self):

@@ -73,6 +73,8 @@ def write_the_readers_files():
         "compounds.csv": "compound\nivory tower\npolice car\n",
         "new.txt": "玻璃茶杯\n",
         "ratings.csv": "compound,annotator,degree\n玻璃茶杯,Ann,1\n",
+        "batch.csv": "WorkerId,AssignmentStatus,Input.compound,Answer.Qhead,Answer.Qmodifier,"
+        "Answer.Qheadmodifier\nW1,Approved,fig leaf,1,0,1\n",
         "odd.csv": "Lexeme\n玻璃茶杯\n",
         "news/today.txt": "今天的新闻里提到了一只玻璃杯子。\n",
         "engines.csv": (DATA / "en-translations.tsv").read_text(encoding="utf-8"),

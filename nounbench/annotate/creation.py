@@ -18,14 +18,14 @@ from nounbench.schemes import Scheme, scheme_as_text
 NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
 
 
-def check_name(conn: sa.Connection, name: str) -> None:
+def check_name(conn: sa.Connection, name: str, if_taken: str = "Choose another name.") -> None:
     if not NAME.fullmatch(name):
         raise NounbenchError(
             f'"{name}" cannot name a project. Use up to 64 letters, digits, spaces, dots, hyphens and '
             "underscores, beginning and ending with a letter or digit."
         )
     if any(project.name.casefold() == name.casefold() for project in list_projects(conn)):
-        raise NounbenchError(f'There is already a project "{name}". Choose another name.')
+        raise NounbenchError(f'There is already a project "{name}". {if_taken}')
 
 
 def create_project(

@@ -24,7 +24,7 @@ def deleted(conn: sa.Connection) -> dict[str, int]:
 def undelete(conn: sa.Connection, name: str, new_name: str | None) -> ProjectRecord:
     if name not in (known := deleted(conn)):
         raise unknown("deleted project", name, known)
-    check_name(conn, new_name or name)
+    check_name(conn, new_name or name, "Bring it back under another name (--as).")
     back = {"name": new_name or name, "deleted_at": None}
     conn.execute(projects.update().where(projects.c.id == known[name]).values(back))
     return load_project(conn, known[name])

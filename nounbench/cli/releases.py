@@ -30,14 +30,19 @@ def release(
         bool, typer.Option("--new-splits", help="Forget where earlier releases put each compound.")
     ] = False,
     seed: Annotated[int, typer.Option(help="For drawing the splits.")] = 0,
-    license: Annotated[str, typer.Option(help="For the card, such as cc-by-4.0.")] = "",
-    credit: Annotated[str, typer.Option(help="For the card: who made the data, and the sentences.")] = "",
+    license: Annotated[str | None, typer.Option(help="For the card, such as cc-by-4.0.")] = None,
+    credit: Annotated[
+        str | None, typer.Option(help="For the card: who made the data, and the sentences.")
+    ] = None,
     filter: Filter = None,
     max_deviation: MaxDeviation = None,
     min_spearman: MinSpearman = None,
     rule: Rule = None,
 ) -> None:
-    """Freeze a named version with splits, a dataset card and checksums. Prints its folder."""
+    """Freeze a named version with splits, a dataset card and checksums. Prints its folder.
+
+    The filter, its limits, the rule, the licence and the credit default to those of the last release.
+    """
     view = chosen(filter=filter, max_deviation=max_deviation, min_spearman=min_spearman, rule=rule)
     with progress_bar() as progress:
         made = open_project(project).release(

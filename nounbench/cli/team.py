@@ -48,8 +48,11 @@ def erase(project: ProjectName, annotator: Annotator, yes: Yes = False) -> None:
     """Erase an annotator's name, worker id, form answers and comments. Their answers stay."""
     chosen = open_project(project)
     confirm(f"Erase the personal data of {annotator}? This cannot be undone.", yes)
-    chosen.erase(annotator)
-    typer.echo(f"Erased. Earlier backups and exports still hold the data of {annotator}: replace them.")
+    pseudonym = chosen.erase(annotator)
+    typer.echo(
+        f"Erased. The answers stay under {pseudonym}; `nounbench exclude` withdraws those too. "
+        "Earlier backups and exports still name the person: replace them."
+    )
 
 
 @app.command()

@@ -55,6 +55,11 @@ class Database:
         with self.read() as conn:
             if migrations.is_current(stored := migrations.stored_format(conn)):
                 return
+            if not self.is_sqlite and (encoding := conn.scalar(sa.text("SHOW server_encoding"))) != "UTF8":
+                raise NounbenchError(
+                    f"The database's encoding is {encoding}, which cannot be trusted with every language. "
+                    "Make one with: createdb --encoding UTF8 --template template0 NAME"
+                )
             if stored and backups:
                 backups.mkdir(exist_ok=True)
                 snapshot(conn, backups / f"format-{stored}-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.db")
@@ -69,7 +74,7 @@ class Database:
             sa.event.listen(engine, "connect", _configure_sqlite)
             return engine
         try:
-            return create(pool_pre_ping=True, connect_args={"connect_timeout": 10})
+            return create(pool_pre_ping=True, connect_args={"connect_timeout": 10, "client_encoding": "utf8"})
         except ImportError:
             raise NounbenchError(
                 'PostgreSQL needs its driver. Install it with: pip install "psycopg[binary]"'

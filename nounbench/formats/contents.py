@@ -36,6 +36,7 @@ class Contents:
     # (as `write_list` joins them), comment, seconds, skip_reason, kind ("" if not given), current, finished,
     # excluded, simulated, suggestion_shown, answered_at
     ratings: pd.DataFrame
+    rejected: pd.DataFrame  # crowd work that must not count: person, answered_at
 
 
 def read_contents(
@@ -44,7 +45,7 @@ def read_contents(
     _check_lengths(rows, problems)
     # Without an annotator, a row's answers are a finished label.
     is_rating = rows["annotator"].notna() if "annotator" in rows else pd.Series(False, rows.index)
-    absent = dict.fromkeys({*_TEXTS, *DETAILS, "annotator"}.difference(rows.columns), "")
+    absent = dict.fromkeys({*_TEXTS, *DETAILS, "annotator", "rejected_worker"}.difference(rows.columns), "")
     rows = identify_compounds(rows.fillna("").assign(**absent, is_rating=is_rating), language, problems)
     for question in scheme.questions:
         rows[question.name] = _answers(rows, question, problems)
@@ -69,6 +70,7 @@ def read_contents(
         _sentences(rows, language, notes),
         _labels(rows[answered & ~rows["is_rating"]], scheme, notes, problems),
         _ratings(rows[rows["is_rating"] & is_judgement], scheme, problems),
+        _rejected(rows, problems),
     )
 
 
@@ -162,6 +164,12 @@ def _ratings(rows: pd.DataFrame, scheme: Scheme, problems: Problems) -> pd.DataF
         answered_at=_times(rows, problems),
         **{name: read_flags(rows, name, problems, default) for name, default in _FLAGS.items()},
     )
+
+
+def _rejected(rows: pd.DataFrame, problems: Problems) -> pd.DataFrame:
+    rows = rows[rows["rejected_worker"] != ""]
+    people = map_distinct(rows["rejected_worker"], person, "str")
+    return rows[_WHERE].assign(person=people, answered_at=_times(rows, problems))
 
 
 def _times(rows: pd.DataFrame, problems: Problems) -> pd.Series:

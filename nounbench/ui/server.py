@@ -38,6 +38,7 @@ def create_app(*, demo: bool = False) -> dict:
     """The arguments of `st.App`, which `streamlit run` must see called in its own script."""
     _configure(_SETTINGS)
     workspace = Workspace()
+    _ = workspace.address  # a faulty NOUNBENCH_URL is refused before anything starts
     desk = DeskRoute(workspace)
 
     @asynccontextmanager

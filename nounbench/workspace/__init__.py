@@ -37,8 +37,15 @@ class Workspace(Access, Backups, Corpora):
             raise NounbenchError(
                 f"Cannot keep data in {self.home}: {error.strerror}. Set NOUNBENCH_HOME to another folder."
             ) from error
-        own_file = sa.URL.create("sqlite", database=str(self.home / "nounbench.db"))
-        self.db = Database(database_url or os.environ.get("NOUNBENCH_DATABASE_URL") or own_file, self.backups)
+        url = database_url or os.environ.get("NOUNBENCH_DATABASE_URL")
+        own_file, mark = self.home / "nounbench.db", self.home / "uses-postgresql"
+        if not url and mark.exists() and not own_file.exists():
+            raise NounbenchError(
+                f"The workspace in {self.home} keeps its database in PostgreSQL. Set NOUNBENCH_DATABASE_URL."
+            )
+        self.db = Database(url or sa.URL.create("sqlite", database=str(own_file)), self.backups)
+        if not self.db.is_sqlite and not mark.exists():
+            mark.touch()
 
     def create(
         self,

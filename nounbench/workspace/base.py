@@ -22,7 +22,12 @@ Paths = str | Path | Iterable[str | Path]
 
 
 def as_paths(paths: Paths) -> list[Path]:
-    return list(map(Path, [paths] if isinstance(paths, str | Path) else paths))
+    try:
+        return list(map(Path, [paths] if isinstance(paths, str | Path) else paths))
+    except TypeError:
+        raise NounbenchError(
+            "Give the path of a file, or a list of paths. Save a table to a file first."
+        ) from None
 
 
 class WorkspaceBase:
@@ -34,7 +39,10 @@ class WorkspaceBase:
         """What links begin with: NOUNBENCH_URL, or else where this workspace was last served."""
         noted = self.home / "address.txt"
         last = noted.read_text(encoding="utf-8") if noted.exists() else "http://127.0.0.1:8501"
-        return (os.environ.get("NOUNBENCH_URL") or last).rstrip("/")
+        address = (os.environ.get("NOUNBENCH_URL") or last).rstrip("/")
+        if not address.lower().startswith(("http://", "https://")):
+            raise NounbenchError(f"NOUNBENCH_URL lacks its beginning. Write it as https://{address}.")
+        return address
 
     @property
     def backups(self) -> Path:

@@ -1,5 +1,6 @@
 """Freezing, rebuilding and comparing releases."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,28 +22,41 @@ class Releases(ProjectBase):
         disjoint_heads: bool | None = None,
         new_splits: bool = False,
         seed: int = 0,
-        license: str = "",
-        credit: str = "",
+        license: str | None = None,
+        credit: str | None = None,
         progress: Progress = silent,
         **view: Any,
     ) -> "Release":
         """Freeze the dataset under a name. Its folder is kept in the workspace, and copied to `output`.
 
-        `disjoint_heads` is by default as in the last release. `new_splits` forgets where earlier releases
-        put each compound. `view` is a `filter`, `max_deviation`, `min_spearman` and `rule`.
+        `view` is a `filter`, `max_deviation`, `min_spearman` and `rule`. These, `disjoint_heads`, `license`
+        and `credit` are by default as in the last release. `new_splits` forgets where earlier releases put
+        each compound.
         """
         from nounbench.annotate.dataset import View
         from nounbench.exports.releases import storage
         from nounbench.exports.releases.building import Choices, write_release
 
-        choices = Choices(View(**view), disjoint_heads, new_splits, seed, license, credit)
         earlier = self.releases()
+        last = earlier[-1] if earlier else None
+
+        def or_as_before(given: dict[str, Any]) -> dict[str, Any]:
+            before = {name: last.facts.get(name) for name in given} if last else {}
+            return {
+                name: value for each in (before, given) for name, value in each.items() if value is not None
+            }
+
+        choices = Choices(
+            View(**or_as_before(dict.fromkeys(asdict(View())) | view)),
+            new_splits=new_splits,
+            seed=seed,
+            **or_as_before({"disjoint_heads": disjoint_heads, "license": license, "credit": credit}),
+        )
         storage.check_name(name, earlier)
         storage.check_vacant(folder := storage.folder_of(self.home, self.id, name))
         if output:
             storage.check_vacant(Path(output))
         with storage.draft_beside(folder) as draft, self.reading() as (conn, record):
-            last = earlier[-1] if earlier else None
             facts, places = write_release(conn, record, name, choices, last, draft, progress)
             archive = storage.pack(draft)
         with self.writing() as (conn, record):

@@ -32,13 +32,18 @@ class Team(ProjectBase):
         with self.writing() as (conn, record):
             members.revoke(conn, record, members.find_member(conn, record, annotator).id)
 
-    def erase(self, annotator: str) -> None:
-        """Erase someone's name, worker id, form answers and comments, for good. Their answers stay."""
+    def erase(self, annotator: str) -> str:
+        """Erase someone's name, worker id, form answers and comments, for good.
+
+        Their answers stay under the pseudonym, which is returned.
+        """
         with self.writing() as (conn, record):
-            members.erase(conn, record, members.find_member(conn, record, annotator).id)
+            member = members.find_member(conn, record, annotator)
+            members.erase(conn, record, member.id)
         # Files prepared for download may name them too.
         shutil.rmtree(self.home / "exports" / str(self.id), ignore_errors=True)
         self.db.drop_old_versions(identities)
+        return member.pseudonym
 
     def admit(self, annotator: str) -> None:
         """Let in someone whom the form or the test turned away."""

@@ -46,7 +46,7 @@ def test_a_project_is_backed_up_deleted_and_brought_back(workspace, open_workspa
     page.get_by_role("button", name="Make a backup").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download it").click()
-    assert "1 project(s) and 12 judgement(s)" in open_workspace("sqlite").restore(download.value.path())
+    assert "1 project and 12 judgements" in open_workspace("sqlite").restore(download.value.path())
 
     page.get_by_test_id("stPopoverButton").click()
     page.get_by_role("button", name="Yes, delete it").click()

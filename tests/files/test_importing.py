@@ -103,6 +103,21 @@ def test_an_mturk_batch_gives_only_approved_work(english, write):
     assert (item["compound_score"], item["paraphrases"]) == (1.5, {"cover": 1})
 
 
+def test_work_rejected_after_its_import_is_taken_back(english, write):
+    batch = "WorkerId,AssignmentStatus,Input.compound,Answer.compound_score\nW1,Approved,fig leaf,1\n"
+    english.import_files(write("first.csv", batch + "W2,Approved,fig leaf,5\n"))
+    again = write("again.csv", batch + "W1,Rejected,fig leaf,0\nW2,Rejected,fig leaf,5\n")
+    with pytest.raises(NounbenchError, match=r"^again.csv, row 4: the assignment is rejected"):
+        english.import_files(again)
+    assert english.dataset().labelled.compound_score.item() == 3
+    assert "no longer count: 1" in str(english.import_files(again, replace=True))
+    assert english.dataset().labelled.compound_score.item() == 1
+    with pytest.raises(NounbenchError, match="without the column AssignmentStatus"):
+        english.import_files(
+            write("cut.csv", "WorkerId,Input.compound,Answer.compound_score\nW1,fig leaf,1\n")
+        )
+
+
 @pytest.mark.parametrize("use", ["gold", "test"])
 def test_known_answers_stay_out_of_the_dataset(chinese, write, use):
     path = write("known.txt", "办公用品\t2\n空中楼阁\t4\n")

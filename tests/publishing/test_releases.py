@@ -188,7 +188,7 @@ def test_a_refused_or_interrupted_release_leaves_nothing(project, workspace, tmp
 def test_the_commands(project, cli, tmp_path):
     made = cli("release", "set", "v1", "--disjoint-heads", "--rule", "majority", "--output", tmp_path / "out")
     assert made.stdout.strip() == str(tmp_path / "out") and " train" in made.stderr
-    shutil.rmtree(project.release("v2").folder)
+    shutil.rmtree(project.release("v2", rule="unanimous").folder)
     assert [line.split("\t")[5] for line in cli("releases", "set").stdout.splitlines()[1:]] == [
         "intact",
         "missing",
@@ -221,3 +221,19 @@ def test_the_page_renders_the_card_but_not_users_words(project):
     page = card_as_html((release.folder / "README.md").read_text("utf-8"))
     assert "<h2>Counts</h2>" in page and "<td>60</td>" in page and "pretty_name" not in page
     assert "<p>*us* &lt;b&gt; ![x](http://example.org/x) :smile:</p>" in page
+
+
+def test_a_release_follows_the_last_one_unless_told_otherwise(project):
+    project.release("v1", filter="none", rule="majority", license="cc-by-4.0", credit="Us")
+    facts = project.release("v2", credit="").facts
+    assert [facts[name] for name in ("filter", "rule", "license", "credit")] == [
+        "none",
+        "majority",
+        "cc-by-4.0",
+        "",
+    ]
+
+
+def test_its_ratings_add_nothing_to_their_own_project(project):
+    report = project.import_files(project.release("v1").folder / "ratings.csv")
+    assert (report.added["rating"], report.already_there["rating"]) == (0, 183)

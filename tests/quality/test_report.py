@@ -257,3 +257,12 @@ def test_labels_of_neighbouring_limits_do_not_overprint():
     ]
     charts._label_apart(rows, width=0.32)
     assert [row["label"] for row in rows] == ["0.2 to 0.7", "", "0.9"]
+
+
+def test_an_imported_label_does_not_hide_the_spread_of_the_ratings(workspace):
+    project = workspace.create("both", "en", "likert")
+    panel(project, {"fig leaf": [0, 5, 5]})
+    for compound in ("fig leaf", "stone wall"):
+        import_label(project, compound, {"head_score": 5}, {"n": 2, "sd": {"head_score": 0}})
+    counts = project.report(filter="none").high_sd["head_score"]
+    assert counts == {"unfiltered": 1, "of_unfiltered": 2, "filtered": 1, "of_filtered": 2}

@@ -4,7 +4,8 @@ import zipfile
 import pytest
 import sqlalchemy as sa
 
-from nounbench import NounbenchError
+from nounbench import NounbenchError, Workspace
+from nounbench.annotate.team.crowds import CrowdRefusal
 from nounbench.db.tables import metadata
 from tests.annotate.desks import Tab, make_project, stored
 
@@ -109,3 +110,37 @@ def test_corpora_are_backed_up_on_request(workspace, open_workspace, tmp_path):
     assert "add them again: words" in open_workspace("sqlite").restore(tmp_path / "small.zip")
     (restored := open_workspace("sqlite")).restore(tmp_path / "whole.zip")
     assert restored.corpus("words").count("ivory tower") == 1
+
+
+def test_going_back_reopens_no_link_and_brings_back_nobody(workspace, tmp_path):
+    project, token = labelled(workspace)
+    project.invite(names=["SECRET"])
+    lost, crowd = (link.rpartition("/")[2] for link in (workspace.curator_link(), project.open_crowd(5, 5)))
+    workspace.backup(tmp_path / "backup.zip")
+    new = workspace.curator_link(revoke_others=True).rpartition("/")[2]
+    project.revoke("A001")
+    project.erase("SECRET")
+    project.close_crowd()
+
+    workspace.restore(tmp_path / "backup.zip", replace=True)
+    assert workspace.is_curator(new) and not workspace.is_curator(lost)
+    assert workspace.invited_member(token) is None and "SECRET" not in str(project.team())
+    with pytest.raises(CrowdRefusal):
+        workspace.admit_worker(crowd, {"workerId": "W"}, {})
+
+
+def test_the_wrong_workspace_does_not_spoil_a_backup(workspace, tmp_path, monkeypatch):
+    labelled(workspace)
+    good = workspace.backup(tmp_path / "nightly.zip").path.read_bytes()
+    monkeypatch.delenv("NOUNBENCH_DATABASE_URL")
+    with pytest.raises(NounbenchError, match="no project"):
+        Workspace(tmp_path / "typo").backup(tmp_path / "nightly.zip")
+    assert (tmp_path / "nightly.zip").read_bytes() == good
+    if not workspace.db.is_sqlite:
+        with pytest.raises(NounbenchError, match="Set NOUNBENCH_DATABASE_URL"):
+            Workspace()
+
+
+def test_a_database_that_cannot_hold_every_language_is_refused(postgres, tmp_path):
+    with pytest.raises(NounbenchError, match="SQL_ASCII"):
+        Workspace(tmp_path, postgres.new_database("ENCODING SQL_ASCII LOCALE 'C' TEMPLATE template0"))

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from streamlit.proto.BackMsg_pb2 import BackMsg
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from nounbench.ui.routes import guard
@@ -39,6 +39,7 @@ def test_each_route_checks_role_project_and_origin(served, workspace):
         client.post("/desk/1", json=visit, headers={"origin": "https://elsewhere.example"}).status_code == 403
     )
     token = client.cookies["nounbench-desk-1"]
+    assert client.get("/join/guess").headers["referrer-policy"] == "strict-origin"
     assert client.get(f"/curator/{token}").status_code == client.get("/join/guess").status_code == 403
 
     assert (
@@ -55,8 +56,8 @@ def test_each_route_checks_role_project_and_origin(served, workspace):
     with connect(socket, additional_headers={"cookie": cookie.partition(";")[0]}, proxy=None) as session:
         workspace.curator_link(revoke_others=True)
         session.send(BackMsg(rerun_script={}).SerializeToString())
-        with pytest.raises(ConnectionClosed):
-            session.recv(timeout=20)
+        while b"open the private link" not in (reply := session.recv(timeout=20)):
+            assert b"study" not in reply
 
     assert client.post("/desk/1", content=b" " * (guard.MAX_BODY_BYTES + 1)).status_code == 413
     # Enough to fill one window, wherever its edges fall.

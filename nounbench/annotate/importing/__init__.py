@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from nounbench.annotate.checks import USES
-from nounbench.annotate.importing import compounds, labels, ratings
+from nounbench.annotate.importing import annotators, compounds, labels, ratings
 from nounbench.annotate.items import load_items
 from nounbench.annotate.projects import ProjectRecord, load_project
 from nounbench.annotate.slots import recount
@@ -102,13 +102,16 @@ def import_files(
     with db.write(project.id) as conn:
         project = load_project(conn, project.id)
         ids, new_items = compounds.save_items(conn, project, settled, replace, notes)
-        new_ratings = ratings.find_new(conn, project, given_ratings.merge(ids, on=ITEM), replace, problems)
+        welcome = annotators.without_erased(conn, project, given_ratings.merge(ids, on=ITEM), notes)
+        new_ratings = ratings.find_new(conn, project, welcome, replace, problems)
+        rejected = contents.rejected.merge(ids, on=ITEM)
+        retracted = ratings.retract(conn, project, rejected, welcome, replace, problems)
         new_labels = labels.find_new(conn, project, fresh_labels.merge(ids, on=ITEM), use, replace, problems)
         problems.raise_if_any(_NOTHING_SAVED)
         new_sentences = compounds.save_sentences(conn, contents.sentences.merge(ids, on=ITEM))
         ratings.save(conn, project, new_ratings, progress)
         labels.save(conn, project, new_labels, use)
-        if len(new_ratings) or len(new_labels):
+        if len(new_ratings) or len(new_labels) or retracted:
             recount(conn, project)
             labels.note_overruled(
                 conn, project, pd.concat([new_ratings["item_id"], new_labels["item_id"]]), notes
@@ -119,13 +122,15 @@ def import_files(
     counts = {
         "compound": (len(settled), len(new_items)),
         "sentence": (len(contents.sentences.drop_duplicates([*ITEM, "text"])), new_sentences),
-        "rating": (len(given_ratings), len(new_ratings)),
+        "rating": (len(welcome), len(new_ratings)),
         _CHECK_NOUNS.get(use, "finished label"): (len(given_labels), len(new_labels)),
     }
     if repeats := len(contents.ratings) + len(contents.labels) - len(given_ratings) - len(given_labels):
         notes.append(f"Rows that repeat an earlier answer, counted once: {repeats:,}.")
     if replaced := new_ratings["stored_id"].count() + new_labels["stored_id"].count():
         notes.append(f"Earlier answers corrected or completed: {replaced:,}.")
+    if retracted:
+        notes.append(f"Earlier ratings that are now rejected, and no longer count: {retracted:,}.")
     return ImportReport(
         files,
         added={noun: new for noun, (_, new) in counts.items()},

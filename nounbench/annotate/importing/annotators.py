@@ -3,23 +3,36 @@
 import pandas as pd
 import sqlalchemy as sa
 
+from nounbench.annotate.dataset.judgement_log import load_history
 from nounbench.annotate.projects import ProjectRecord
-from nounbench.annotate.team.members import ensure_members
+from nounbench.annotate.team.members import ensure_members, erased_members
 from nounbench.db.tables import identities, members
 from nounbench.formats.names import person
 from nounbench.formats.values import map_distinct
+from nounbench.wording import counted
+
+# Without times, fewer equal answers than this may well be another person's.
+_FEWEST_TO_KNOW_BY = 20
+
+
+def worker_ids(conn: sa.Connection, project: ProjectRecord) -> dict[str, int]:
+    """The members that a file or a crowd platform named, by that name."""
+    named = conn.execute(identities.select().where(identities.c.project_id == project.id))
+    return {person(row.worker_id): row.member_id for row in named if row.worker_id}
 
 
 def match_members(
     conn: sa.Connection, project: ProjectRecord, ratings: pd.DataFrame, history: pd.DataFrame
 ) -> pd.Series:
     """Each rating's member id. A name means the same person in every file; new ones are added."""
-    query = sa.select(members.c.id, members.c.pseudonym, identities.c.worker_id).outerjoin(identities)
-    team = conn.execute(query.where(members.c.project_id == project.id)).all()
-    known = {person(member.worker_id): member.id for member in team if member.worker_id}
+    team = conn.execute(
+        sa.select(members.c.id, members.c.pseudonym).where(members.c.project_id == project.id)
+    )
+    known = worker_ids(conn, project)
     by_pseudonym = {person(member.pseudonym): member.id for member in team}
     # Every project has its A001. The project's own export shows itself by the judgements that it repeats.
-    if _repeated(ratings, by_pseudonym, history, project) > _repeated(ratings, known, history, project):
+    as_own = _repeated(ratings, by_pseudonym, history, project)
+    if as_own and as_own > _repeated(ratings, known, history, project):
         known |= by_pseudonym
     newcomers = ratings[["person", "annotator", "simulated", "answered_at"]].drop_duplicates("person")
     newcomers = newcomers[~newcomers["person"].isin(known)]
@@ -36,13 +49,51 @@ def match_members(
 def _repeated(
     ratings: pd.DataFrame, ids: dict[str, int], history: pd.DataFrame, project: ProjectRecord
 ) -> int:
-    """How many ratings the project holds to the very second, if the names stand for these members."""
-    on = ["member_id", "item_id", *project.scheme.columns, "second"]
-    timed = ratings[ratings["answered_at"].notna()]
-    if timed.empty or history.empty:
+    """How many ratings the project holds, if the names stand for these members.
+
+    One with a time must match to the second. Those without, as in a release, count only if all match.
+    """
+    theirs = ratings.assign(member_id=map_distinct(ratings["person"], ids.get, float))
+    theirs = theirs.dropna(subset="member_id")
+    if theirs.empty or history.empty:
         return 0
-    theirs = timed.assign(
-        member_id=map_distinct(timed["person"], ids.get, float), second=timed["answered_at"] // 1
+    timed, untimed = _matches(theirs, history, ["member_id", "item_id", *project.scheme.columns])
+    return len(timed) + len(untimed) * (len(untimed) == theirs["answered_at"].isna().sum())
+
+
+def _matches(
+    ratings: pd.DataFrame, history: pd.DataFrame, on: list[str]
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The ratings with a time that the history holds to the second, and those without that it holds."""
+    theirs = ratings[list({"person", *on})].assign(second=ratings["answered_at"] // 1)
+    ours = history[list({"member_id", *on})].assign(second=history["created_at"] // 1)
+    untimed = theirs["second"].isna()
+    return (
+        theirs[~untimed].merge(ours.drop_duplicates()),
+        theirs[untimed].merge(ours.drop(columns="second").drop_duplicates()),
     )
-    ours = history.assign(second=history["created_at"] // 1)
-    return len(theirs[on].dropna(subset="member_id").merge(ours[on].drop_duplicates()))
+
+
+def without_erased(
+    conn: sa.Connection, project: ProjectRecord, ratings: pd.DataFrame, notes: list[str]
+) -> pd.DataFrame:
+    """A file imported again must not bring back someone who was erased.
+
+    Their name is gone, so they are known by their work: all of a stranger's is theirs, or the reverse.
+    """
+    if ratings.empty or not (erased := erased_members(conn, project)):
+        return ratings
+    history = load_history(conn, project)
+    history = history[history["member_id"].isin(erased) & history["current"]]
+    strangers = ratings[~ratings["person"].isin(worker_ids(conn, project))]
+    timed, untimed = _matches(strangers, history, ["item_id", *project.scheme.columns])
+    held, given = history["member_id"].value_counts(), strangers["person"].value_counts()
+    gone = {
+        name: member
+        for matches, fewest in ((untimed, _FEWEST_TO_KNOW_BY), (timed, 1))
+        for (name, member), count in matches.value_counts(["person", "member_id"]).items()
+        if count >= max(fewest, min(held[member], given[name]))
+    }
+    for name, member in gone.items():
+        notes.append(f"Left out: {counted(int(given[name]), 'rating')} by {erased[member]}, who was erased.")
+    return ratings[~ratings["person"].isin(gone)]

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from nounbench.annotate.dataset.judgement_log import load_history
 from nounbench.annotate.decisions import exclude
-from nounbench.annotate.importing.annotators import match_members
+from nounbench.annotate.importing.annotators import match_members, worker_ids
 from nounbench.annotate.importing.changes import answers_of, find_changes, take_back_cards, update_rows
 from nounbench.annotate.kinds import COUNTS_TOWARD_LABEL, Kind
 from nounbench.annotate.projects import ProjectRecord
@@ -86,6 +86,38 @@ def find_new(
     found = others.merge(_numbered(history.loc[~was_vote, same], same), how="left", indicator=True)
     others = given[~is_vote][found["_merge"].eq("left_only").to_numpy()]
     return pd.concat([votes, others]).sort_index() if len(others) else votes
+
+
+def retract(
+    conn: sa.Connection,
+    project: ProjectRecord,
+    rejected: pd.DataFrame,
+    accepted: pd.DataFrame,
+    replace: bool,
+    problems: Problems,
+) -> int:
+    """Take back the ratings that were imported before their assignment was rejected, and count them."""
+    if rejected.empty:
+        return 0
+    history, who = load_history(conn, project), ["person", "item_id"]
+    # A worker may have had two assignments for a compound, of which one was approved.
+    rejected = rejected[
+        ~pd.MultiIndex.from_frame(rejected[who]).isin(pd.MultiIndex.from_frame(accepted[who]))
+    ]
+    found = rejected.assign(member_id=rejected["person"].map(worker_ids(conn, project)).astype(float)).merge(
+        history.loc[_is_vote(history, project.scheme), ["id", "member_id", "item_id", "created_at"]]
+    )
+    found = found[found["answered_at"].isna() | (found["answered_at"] == found["created_at"])]
+    if not replace:
+        problems.add_rows(
+            found,
+            lambda row: (
+                f"the assignment is rejected, but the project holds its rating of {quoted(row.compound)}."
+            ),
+            "To stop such ratings counting, import the batch with Replace (--replace).",
+        )
+    update_rows(conn, judgements, found["id"], current=False)
+    return found["id"].nunique()
 
 
 def save(conn: sa.Connection, project: ProjectRecord, ratings: pd.DataFrame, progress: Progress) -> None:

@@ -108,3 +108,9 @@ def erase(conn: sa.Connection, project: ProjectRecord, member_id: int) -> None:
     conn.execute(identities.delete().where(identities.c.member_id == member_id))
     conn.execute(judgements.update().where(judgements.c.member_id == member_id).values(comment=""))
     conn.execute(decisions.update().where(decisions.c.member_id == member_id).values(note=""))
+
+
+def erased_members(conn: sa.Connection, project: ProjectRecord) -> dict[int, str]:
+    """Their pseudonyms, by id."""
+    team = members.select().outerjoin(identities).where(members.c.project_id == project.id)
+    return {row.id: row.pseudonym for row in conn.execute(team.where(identities.c.member_id.is_(None)))}

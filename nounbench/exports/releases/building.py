@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from nounbench.annotate.dataset import Dataset, Status, View, build_dataset
 from nounbench.annotate.kinds import COUNTS_TOWARD_LABEL
 from nounbench.annotate.projects import ProjectRecord
+from nounbench.annotate.team.members import erased_members
 from nounbench.errors import NounbenchError
 from nounbench.exports.entries import make_entries
 from nounbench.exports.ratings import ratings_table
@@ -32,7 +33,7 @@ _PRIVATE = ["comment", "answered_at"]
 @dataclass(frozen=True)
 class Choices:
     view: View
-    disjoint_heads: bool | None = None  # None: as in the last release
+    disjoint_heads: bool = False
     new_splits: bool = False
     seed: int = 0
     license: str = ""
@@ -68,7 +69,7 @@ def write_release(
 
     progress("Drawing the splits")
     was_disjoint = bool(last and last.facts["disjoint_heads"])
-    disjoint_heads = was_disjoint if choices.disjoint_heads is None else choices.disjoint_heads
+    disjoint_heads = choices.disjoint_heads
     follows = None if choices.new_splits else last
     earlier = storage.load_places(conn, follows) if follows else {}
     if disjoint_heads and not was_disjoint and (shared := shared_heads(earlier)):
@@ -145,7 +146,11 @@ def _write_ratings(conn: sa.Connection, dataset: Dataset, folder: Path, progress
     """The answers about finished compounds. Those to gold items and tests would give the known ones away."""
     table, _ = ratings_table(conn, dataset, identify=False, only=dataset.finished_part().items.index)
     counted_once = table["current"].eq("yes") & table["kind"].isin(COUNTS_TOWARD_LABEL)
-    table = table[counted_once & table["skip_reason"].eq("")].drop(columns=[*_PRIVATE, "skip_reason"])
+    erased = erased_members(conn, dataset.records.project).values()
+    withdrawn = table["excluded"].eq("yes") & table["annotator"].isin(erased)
+    table = table[counted_once & ~withdrawn & table["skip_reason"].eq("")].drop(
+        columns=[*_PRIVATE, "skip_reason"]
+    )
     if len(table):
         write_table(table, folder / "ratings.csv", progress=progress)
     return len(table)

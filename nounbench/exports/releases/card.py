@@ -22,7 +22,7 @@ _HUB_NAMES = {"train": "train", "dev": "validation", "test": "test"}
 _MOST_SOURCES = 20
 _ENTERED = {
     "random": "drawn at random",
-    "": "labelled without being chosen",
+    "": "simply in the project's list, outside any round",
     "model": "picked by the model",
     "hand": "picked by the curator",
 }

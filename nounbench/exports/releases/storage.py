@@ -38,7 +38,8 @@ class Release:
         return ", ".join(f"{count:,} {part}" for part, count in self.facts["counts"].items() if count)
 
     def __str__(self) -> str:
-        return "\n".join([f'Release "{self.name}": {self.sizes}.', *cautions(self.facts)])
+        view = f"the filter {self.facts['filter']} and the rule {self.facts['rule']}"
+        return "\n".join([f'Release "{self.name}": {self.sizes}, under {view}.', *cautions(self.facts)])
 
 
 def cautions(facts: dict[str, Any]) -> list[str]:

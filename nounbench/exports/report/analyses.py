@@ -17,14 +17,19 @@ MEANS = ("arithmetic", "geometric")
 
 def spreads(dataset: Dataset, question: Question) -> pd.DataFrame:
     """The compounds that have an SD for this question, with their score and their number of ratings."""
-    items, name = dataset.items, question.name
+    items, name, kept = dataset.items, question.name, dataset.kept
     table = items[["compound", name, f"{name}_sd", "n"]].set_axis(["compound", "score", "sd", "n"], axis=1)
+    # An imported label's own SD stands only where the project holds no ratings to measure.
+    measured = pd.DataFrame({"sd": kept[name].sd, "n": kept.rows_per_item}, kept.item_ids)
+    measured = measured[dataset.records.ratings.rows_per_item > 0]
+    overlaid = items.index[items.origin.isin(["imported", "curator"])].intersection(measured.index)
+    table.loc[overlaid, ["sd", "n"]] = measured.loc[overlaid]
     return table[table.sd.notna() & (items.status != Status.DROPPED)]
 
 
 def count_high_sd(dataset: Dataset, question: Question) -> tuple[int, int]:
     """How many compounds have a high SD, and how many have an SD at all."""
-    sds = dataset.items[f"{question.name}_sd"][dataset.items.status != Status.DROPPED]
+    sds = spreads(dataset, question).sd
     return int((sds > HIGH_SD).sum()), int(sds.count())
 
 

@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from nounbench.exports.report.analyses import HIGH_SD
+from nounbench.exports.report.wording import FEWEST_IN_COMMON
 from nounbench.schemes import Question
 from nounbench.stats.arrays import Floats, ratio
 from nounbench.stats.kappa import Pair, Weights
@@ -134,8 +135,10 @@ def kappa_matrix(
         {
             "row": pseudonyms[row],
             "column": pseudonyms[column],
-            "shade": figure.value or 0,
-            "text": "–" if figure.value is None else f"{figure.value:z.2f}",
+            "shade": (figure.value or 0) * (figure.n_items >= FEWEST_IN_COMMON),
+            "text": "–"
+            if figure.value is None or figure.n_items < FEWEST_IN_COMMON
+            else f"{figure.value:z.2f}",
             "kappa": str(figure),
             "compounds": figure.n_items,
         }

@@ -1,5 +1,6 @@
 """The figures in words: what they mean for the dataset."""
 
+import math
 import statistics
 
 from nounbench.exports.report.agreement import MATRIX_SIZE, Agreement
@@ -40,9 +41,11 @@ def meaning_of_alpha(agreement: Agreement, question: Question) -> str:
         )
     if question.is_score and POOR <= figure.value < RELIABLE:
         size = agreement.panel_size(question.name)
+        harmonic = "" if math.isclose(size, round(size)) else ", the harmonic mean"
         of_mean = size * figure.value / (1 + (size - 1) * figure.value)
         meaning += (
-            f"; the mean of {size:.0f} ratings has a reliability of about {of_mean:.2f} (Spearman-Brown)"
+            f"; a compound's mean has a reliability of about {of_mean:.2f} "
+            f"(Spearman-Brown, for {size:.3g} ratings{harmonic})"
         )
     elif POOR <= figure.value < TENTATIVE:
         meaning += ", so keep the unanimous compounds or review the disputed ones"
@@ -58,9 +61,7 @@ def meaning_of_kappa(pairs: list[Pair], weights: Weights, annotators: int) -> st
     values = [f.value for f in figures if f.value is not None and f.n_items >= FEWEST_IN_COMMON]
     among = f" of the {MATRIX_SIZE} busiest annotators" if annotators > MATRIX_SIZE else ""
     if not values:
-        return (
-            f"No pair{among} has a kappa over {FEWEST_IN_COMMON} compounds or more, so these say little yet."
-        )
+        return f"No pair{among} has a kappa over {FEWEST_IN_COMMON} compounds or more yet."
     name = "Unweighted kappa" if weights == "unweighted" else f"Kappa with {weights} weights"
     if len(values) == 1:
         return (

@@ -4,6 +4,7 @@ import html
 
 import pandas as pd
 
+from nounbench.errors import NounbenchError
 from nounbench.formats.layouts.lexicon import QUESTIONS, SENTENCES
 from nounbench.formats.names import fold, plain_name
 from nounbench.formats.problems import Problems
@@ -30,6 +31,11 @@ _ANSWERS = ("comment", "paraphrases", *(f"paraphrase{number}" for number in rang
 
 def _to_plain(table: Table, scheme: Scheme, problems: Problems) -> pd.DataFrame:
     columns, questions = table.find(_COLUMNS) | table.mapped, questions_known(scheme)
+    if "status" not in columns:
+        raise NounbenchError(
+            f"{table.source} is an MTurk batch without the column AssignmentStatus, which tells rejected "
+            "work. Download the batch again, or add that column, with Approved in each approved row."
+        )
     answers = (*questions, *_ANSWERS)
     for column, written in table.names.items():
         side, _, field = written.partition(".")
@@ -57,6 +63,7 @@ def _to_plain(table: Table, scheme: Scheme, problems: Problems) -> pd.DataFrame:
             f"Left out: {counted(waiting, 'assignment')} not yet approved. Approve them, or put an x in the "
             "column Approve, and import the batch again."
         )
+    rows["rejected_worker"] = rows["annotator"].where(status.eq("rejected"), "")
     rows.loc[status.ne("approved"), [name for name in ("annotator", *answers) if name in rows]] = ""
     if "answered_at" in rows:
         rows["answered_at"] = _iso_times(rows["answered_at"], table.notes)
@@ -76,4 +83,4 @@ def _iso_times(cells: pd.Series, notes: list[str]) -> pd.Series:
     return texts.astype("str")
 
 
-LAYOUT = Layout("an MTurk batch", fixed_header("WorkerId", "AssignmentStatus", "Input.compound"), _to_plain)
+LAYOUT = Layout("an MTurk batch", fixed_header("WorkerId", "Input.compound"), _to_plain)

@@ -58,7 +58,8 @@ export class Frame {
     if (state === "refused") {
       if (write(this.#alert, say("refused", { count: outbox.refused.length }))) this.#alert.append(downloadButton(outbox));
     } else {
-      write(this.#alert, trouble && count ? say(outbox.atRisk ? "kept_in_tab" : "kept_in_browser", { count }) : "");
+      const kept = outbox.atRisk ? "kept_in_tab" : trouble === "bad_link" ? "kept_for_new_link" : "kept_in_browser";
+      write(this.#alert, trouble && count ? say(kept, { count }) : "");
     }
   }
 }

@@ -2,12 +2,15 @@
 
 import time
 from collections import Counter
+from contextlib import suppress
 from urllib.parse import urlsplit
 
+from google.protobuf.message import DecodeError
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from nounbench.db.engine import DatabaseUnavailable
 from nounbench.ui.routes import cookies
@@ -22,7 +25,8 @@ MAX_BODY_BYTES = 2_000_000
 _LINKS = ("/join/", "/curator/", "/crowd/")
 # Streamlit serves these to anyone who knows their address.
 _UPLOADS, _DOWNLOADS = "/_stcore/upload_file", "/media/"
-_HEADERS = [(b"referrer-policy", b"same-origin"), (b"x-content-type-options", b"nosniff")]
+# A page's own address may be a credential, so it is told to nobody, not even to a proxy's log.
+_HEADERS = [(b"referrer-policy", b"strict-origin"), (b"x-content-type-options", b"nosniff")]
 _NO_FRAMES = (b"x-frame-options", b"SAMEORIGIN")
 
 
@@ -40,7 +44,7 @@ class Guard:
         if scope["type"] == "websocket":
             if refusal:
                 return await send({"type": "websocket.close", "code": 1008})
-            return await self._app(scope, await self._while_still_curator(scope, receive), send)
+            return await self._app(scope, self._checking_each_message(scope, receive), send)
 
         # Mechanical Turk shows the crowd link in a frame.
         added = _HEADERS if scope["path"].startswith("/crowd/") else [*_HEADERS, _NO_FRAMES]
@@ -91,15 +95,21 @@ class Guard:
         except DatabaseUnavailable:
             return False
 
-    async def _while_still_curator(self, scope: Scope, receive: Receive) -> Receive:
-        """Buttons and fragments run without the page's own check, so a revoked link ends the connection."""
-        if not await self._is_curator(scope):
-            return receive
+    def _checking_each_message(self, scope: Scope, receive: Receive) -> Receive:
+        """Buttons and fragments run without the page's own check, and a link may be revoked at any time."""
 
         async def checked() -> Message:
             message = await receive()
             if message["type"] == "websocket.receive" and not await self._is_curator(scope):
-                return {"type": "websocket.disconnect", "code": 1008}
+                return {**message, "bytes": _only_drawing(message.get("bytes") or b"")}
             return message
 
         return checked
+
+
+def _only_drawing(data: bytes) -> bytes:
+    """Others may only have the whole page drawn, which then gives them the desk or says why it is closed."""
+    with suppress(DecodeError):
+        if (asked := BackMsg.FromString(data)).HasField("rerun_script"):
+            return BackMsg(rerun_script={"query_string": asked.rerun_script.query_string}).SerializeToString()
+    return BackMsg(app_heartbeat=True).SerializeToString()

@@ -366,3 +366,9 @@ def upgrade() -> None:
         sqlite_where=sa.text('"current" = 1 AND lease_id IS NOT NULL'),
         postgresql_where=sa.text('"current" AND lease_id IS NOT NULL'),
     )
+    if op.get_bind().dialect.name == "postgresql":
+        # The planner's statistics hold sample values, which would outlive an erasure.
+        personal = {"identities": ["name", "worker_id"], "judgements": ["comment"], "decisions": ["note"]}
+        for table, columns in personal.items():
+            for column in columns:
+                op.execute(f"ALTER TABLE {table} ALTER COLUMN {column} SET STATISTICS 0")
