@@ -3,10 +3,18 @@
 from tests.browser.driving import wait_until
 
 CARD = "[data-compound]"
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
 def compound_on(page):
     return page.locator(CARD).get_attribute("data-compound", timeout=60_000)
+
+
+def read_card(page):
+    """Give the compound, after the time for which a new card ignores taps."""
+    compound = compound_on(page)
+    page.wait_for_timeout(750)
+    return compound
 
 
 def saved(page):

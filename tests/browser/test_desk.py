@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from nounbench.db.tables import judgements
 from tests.annotate.desks import Tab, add_compounds, make_project, stored
-from tests.browser.annotating import CARD, answer_all, compound_on, fill_likert, saved
+from tests.browser.annotating import CARD, PHONE, answer_all, compound_on, fill_likert, read_card, saved
 from tests.browser.driving import wait_until
 
 
@@ -202,16 +202,16 @@ def test_a_likert_card_fits_a_laptop_and_a_phone(workspace, server, visit, tmp_p
     overflow = "m => [m.scrollWidth - m.clientWidth, m.scrollHeight - m.clientHeight]"
 
     laptop = visit(project.invite()[0], locale="fr")
-    expect(laptop.get_by_text("Quelle part du sens de sécurité sociale vient de sécurité ?")).to_be_visible()
+    expect(laptop.get_by_text("de « sécurité sociale » vient du mot « sécurité » ?")).to_be_visible()
     assert laptop.locator("dialog.nounbench main").evaluate(overflow) == [0, 0]
 
-    phone = visit(project.invite()[0], viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    phone = visit(project.invite()[0], **PHONE)
+    read_card(phone)
     for number in (1, 2):
         phone.get_by_label(f"Paraphrase {number}").fill(f"sécu {number}")
     assert phone.locator("dialog.nounbench main").evaluate(overflow)[0] == 0
     for group in phone.get_by_role("radiogroup").all():
         group.get_by_role("radio", name="0").tap()
-    phone.wait_for_timeout(300)
     phone.get_by_role("button", name="Submit").tap()
     saved(phone)
     assert set(stored(project)[0].answers.values()) == {0}
@@ -229,6 +229,8 @@ def test_a_crowd_worker_joins_qualifies_and_gets_the_code_by_keyboard(workspace,
         *((f"Worked example {number} of 4", ["Enter"]) for number in range(1, 5)),
         ("You have 2 attempts", ["Enter"]),
         ("Which is true of test question?", ["1"]),
+        ("one more attempt", ["h"]),
+        ("Worked examples", ["Escape"]),
         ("one more attempt", ["Enter"]),
         ("Which is true of test question?", ["2"]),
         ("You passed", ["Enter"]),

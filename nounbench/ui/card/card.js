@@ -1,6 +1,6 @@
 // One compound with its sentences and questions.
 
-import { button, h, keycap } from "./dom.js";
+import { button, h, isTouchScreen, keycap, write } from "./dom.js";
 import { suggestionView } from "./suggestion.js";
 import { naming, say, valueName, wording } from "./texts.js";
 
@@ -11,8 +11,7 @@ export const blankAnswer = () => ({ answers: {}, paraphrases: [], comment: "", s
 
 const isOneKey = (desk) => desk.questions.length === 1 && !desk.paraphrases.min;
 
-export const summarise = (desk, answers) =>
-  desk.questions.map((question) => (question.name in answers ? valueName(question, answers[question.name]) : "–")).join(" · ");
+const bareLetters = (text) => text.normalize("NFKC").toLowerCase().replace(/[\s\p{P}]/gu, "");
 
 function subject(desk, card) {
   const lang = desk.language;
@@ -39,8 +38,8 @@ function questionView(desk, card, question, attributes, choose) {
       ? [h("b", {}, valueName(question, value)), words.tests && h("small", {}, naming(words.tests[place], card, desk.language))]
       : String(value);
     const key = String(value);
-    const own = { type: "button", "data-value": key, click: () => choose(value), ...attributes };
-    return h("button", own, named && keycap(key), h("span", {}, label));
+    const own = { type: "button", "data-value": key, click: (event) => choose(value, event.detail > 0), ...attributes };
+    return h("button", own, named && h("kbd", {}, key), h("span", {}, label));
   });
   const element = h(
     "div",
@@ -64,45 +63,54 @@ function questionView(desk, card, question, attributes, choose) {
 }
 
 /** A card to answer. It fills in `given`, and calls `onEdit` at each change and `onSubmit` when done. */
-export function cardScreen(desk, card, given, { onEdit, onSubmit, banner }) {
+export function cardScreen(desk, card, given, { onEdit, onSubmit, banner, correcting }) {
   const oneKey = isOneKey(desk);
-  const distinct = () => new Set(given.paraphrases.map((text) => text?.trim().toLowerCase()).filter(Boolean));
-  const paraphrased = () => distinct().size >= desk.paraphrases.min;
+  const typed = () => given.paraphrases.map((text) => text?.trim().toLowerCase()).filter(Boolean);
+  const isCompound = (text) => bareLetters(text) === bareLetters(card.compound);
+  const paraphrased = () => new Set(typed().filter((text) => !isCompound(text))).size >= desk.paraphrases.min;
   const firstUnanswered = () => desk.questions.findIndex((question) => given.answers[question.name] == null);
   let active = Math.max(firstUnanswered(), 0);
 
   const questions = desk.questions.map((question, place) =>
-    questionView(desk, card, question, oneKey ? {} : { role: "radio", tabindex: -1 }, (value) => {
+    questionView(desk, card, question, oneKey ? {} : { role: "radio", tabindex: -1 }, (value, byPointer) => {
       given.answers[question.name] = value;
       if (oneKey) return onSubmit();
       edited();
-      goTo(place + 1);
+      if (!byPointer) return goTo(place + 1);
+      // The page must stay still, or a second tap would land on something else.
+      goTo(firstUnanswered() >= 0 ? firstUnanswered() : questions.length, { preventScroll: true });
     }),
   );
   const field = (attributes, value, store) =>
     h("input", { type: "text", autocomplete: "off", value, ...attributes, input: (event) => (store(event.target.value), edited()) });
   const paraphrases = Array.from({ length: desk.paraphrases.min && Math.min(desk.paraphrases.min + 1, desk.paraphrases.max) }, (_, place) => {
     const label = say(place < desk.paraphrases.min ? "paraphrase" : "optional_paraphrase", { number: place + 1 });
-    const attributes = { "aria-label": label, placeholder: label, lang: desk.language, maxlength: PARAPHRASE_LENGTH };
+    const attributes = { "aria-label": say("labelled", { label, value: card.compound }), placeholder: label, lang: desk.language, maxlength: PARAPHRASE_LENGTH };
     return field({ ...attributes, autocapitalize: "off", enterkeyhint: "next" }, given.paraphrases[place], (text) => (given.paraphrases[place] = text));
   });
   const commentLabel = { "aria-label": say("comment"), placeholder: say("comment"), maxlength: COMMENT_LENGTH };
   const comment = field(commentLabel, given.comment, (text) => (given.comment = text));
-  const suggestion = card.suggestion && suggestionView(desk, card, summarise(desk, card.suggestion), accept);
+  const commentRow = h("label", { class: "comment" }, keycap("c"), comment);
+  const suggestion = card.suggestion && suggestionView(desk, card, accept);
+  const status = h("p", { class: "quiet", "aria-live": "polite" });
   const hint = h("p", { class: "quiet hint", "aria-live": "polite" });
-  const submit = !oneKey && button(say("submit"), "enter", finish, { class: "primary" });
+  const submit = !oneKey && button(say(correcting ? "save_correction" : "submit"), "enter", finish, { class: "primary" });
 
+  const prompt = naming(say("paraphrase_prompt", { compound: "{compound}", count: desk.paraphrases.min }), card, desk.language);
+  const asked = questions.map((question) => question.element);
+  // Where one press ends the card, the choices have a column to themselves, and so stay put from card to card.
+  const [reading, answering] = oneKey
+    ? [[commentRow, suggestion?.element], asked]
+    : [
+        paraphrases.length > 0 && h("div", { class: "paraphrases" }, h("p", {}, prompt), paraphrases),
+        [h("div", { class: "lead" }, suggestion?.element, status), asked, commentRow, h("div", { class: "finish" }, hint, submit)],
+      ];
   const element = h(
     "section",
-    { class: "card", "data-compound": card.compound, "aria-labelledby": "nb-title", tabindex: -1 },
+    { class: oneKey ? "card one-key" : "card scored", "data-compound": card.compound, "aria-labelledby": "nb-title", tabindex: -1 },
     banner,
-    h(
-      "div",
-      {},
-      subject(desk, card),
-      paraphrases.length > 0 && h("div", { class: "paraphrases" }, h("p", {}, naming(say("paraphrase_prompt", { compound: "{compound}", count: desk.paraphrases.min }), card, desk.language)), paraphrases),
-    ),
-    h("div", { class: "answers" }, questions.map((question) => question.element), suggestion?.element, !oneKey && h("div", { class: "finish" }, hint, submit), h("label", { class: "comment" }, keycap("c"), comment)),
+    h("div", {}, subject(desk, card), reading),
+    h("div", { class: "answers" }, answering),
   );
   if (!oneKey) {
     for (const [place, question] of questions.entries()) {
@@ -130,8 +138,10 @@ export function cardScreen(desk, card, given, { onEdit, onSubmit, banner }) {
       questions[place].show(given.answers[question.name], { enabled, active: enabled && place === active });
     }
     if (!enabled) suggestion?.show(false);
-    const text = say(!enabled ? "hint_paraphrases" : firstUnanswered() >= 0 ? "hint_scores" : "hint_ready", { count: desk.paraphrases.min });
-    if (hint.textContent !== text) hint.textContent = text;
+    const state = !enabled ? "paraphrases" : firstUnanswered() >= 0 ? "scores" : "ready";
+    const values = { count: desk.paraphrases.min };
+    write(status, say(!enabled && typed().some(isCompound) ? "status_own_paraphrase" : `status_${state}`, values));
+    write(hint, say(`hint_${state}`, values));
   }
 
   function edited() {
@@ -139,10 +149,10 @@ export function cardScreen(desk, card, given, { onEdit, onSubmit, banner }) {
     onEdit();
   }
 
-  function goTo(place) {
+  function goTo(place, focusOptions) {
     active = place;
     reveal();
-    (place < 0 ? (paraphrases[0] ?? element) : (questions[place]?.element ?? submit)).focus();
+    (place < 0 ? (paraphrases[0] ?? element) : (questions[place]?.element ?? submit)).focus(focusOptions);
     refresh();
   }
 
@@ -163,9 +173,16 @@ export function cardScreen(desk, card, given, { onEdit, onSubmit, banner }) {
     return true;
   }
 
+  function focus() {
+    // On a touch screen, a focused field would raise the keyboard over the sentences.
+    if (oneKey || isTouchScreen()) element.focus({ preventScroll: true });
+    else if (paraphrased()) goTo(active);
+    else finish();
+  }
+
   refresh();
   reveal();
-  return { element, onKey, focus: () => (oneKey ? element.focus() : paraphrased() ? goTo(active) : finish()) };
+  return { element, onKey, focus };
 }
 
 /** A worked example: the same card, already answered, with the reason. */
@@ -176,12 +193,12 @@ export function exampleScreen(desk, example, banner, buttons) {
     return view.element;
   });
   const lang = desk.language;
-  const paraphrases = example.paraphrases.length > 0 && h("p", {}, say("paraphrases"), " ", h("em", { lang }, example.paraphrases.join("; ")));
+  const paraphrases = example.paraphrases.length > 0 && h("p", {}, say("paraphrases"), " ", h("em", { lang }, example.paraphrases.join(say("separator"))));
   const element = h(
     "section",
     { class: "card example", "aria-labelledby": "nb-title", tabindex: -1 },
     banner,
-    h("div", {}, subject(desk, example), paraphrases, h("p", { class: "explanation" }, example.explanation)),
+    h("div", {}, subject(desk, example), paraphrases, h("p", { class: "explanation", lang }, example.explanation)),
     h("div", { class: "answers" }, questions, h("div", { class: "row" }, buttons)),
   );
   return { element };

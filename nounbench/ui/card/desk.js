@@ -1,9 +1,10 @@
 // The annotator's desk: decides which screen is shown, and what an answer does.
 
 import { blankAnswer, cardScreen } from "./card.js";
+import { correctionOf, keepCorrection } from "./corrections.js";
 import { button, h } from "./dom.js";
 import { Frame } from "./frame.js";
-import { listen } from "./keys.js";
+import { catchBack, listen } from "./keys.js";
 import * as panels from "./panels.js";
 import { Session } from "./session.js";
 import { inBrowser } from "./storage.js";
@@ -18,6 +19,7 @@ class Desk {
   #screen = { id: null, element: this.#frame.element, since: 0 };
   #detour = null; // a screen that the annotator asked for: help, the recent list or the reasons to skip
   #open = null; // the card being answered, what is filled in, and the recent entry if it is a correction
+  #armBack = catchBack(() => this.#detour && this.#closeDetour());
   #example = 0;
   #announced = "working"; // the last stretch of work that the annotator has been told about
 
@@ -42,11 +44,19 @@ class Desk {
     const { desk } = this.#session;
     const wanted = inBrowser.get("language") ?? (desk?.desk_language || browserLanguage() || desk?.language || "en");
     if (wanted !== this.#language) this.#speak(wanted).then(() => this.#update());
-    this.#frame.report(this.#session);
+    this.#report();
     const [id, build, tools = () => []] = this.#choose();
     if (id === this.#screen.id) return;
     this.#screen = { ...build(), id, since: performance.now() };
     this.#frame.show(this.#screen, tools());
+  }
+
+  #pendingCorrection() {
+    return this.#session.desk?.recent.findLast(correctionOf);
+  }
+
+  #report() {
+    this.#frame.report(this.#session, Boolean(this.#pendingCorrection()));
   }
 
   /** The screen that is due: an id, and how to build it and its tools. */
@@ -56,22 +66,29 @@ class Desk {
     const notice = (name, values, action) => [name, () => panels.notice(name, values, action)];
     if (session.trouble === "bad_link") return notice("bad_link");
     if (!desk) return notice("loading");
-    if (stage === "completed") return [stage, () => panels.completed(desk, session.code)];
     if (stage in NOTICES) return notice(NOTICES[stage]);
-    if (session.away) return notice("away", {}, () => session.comeBack());
+    if (session.away && stage !== "completed") return notice("away", {}, () => session.comeBack());
     if (this.#detour) return this.#detour;
 
     const stretch = stage === "test" ? `test_${session.attempt}` : "working";
     if ((stage === "test" || stage === "working") && stretch !== this.#announced) {
-      return notice(stage === "working" ? "passed" : session.attempt > 1 ? "test_again" : "test", { count: desk.test_attempts }, () => {
+      const announcement = notice(stage === "working" ? "passed" : session.attempt > 1 ? "test_again" : "test", { count: desk.test_attempts }, () => {
         if (this.#announced !== "working") desk.recent = [];
         this.#announced = stretch;
         this.#update();
       });
+      return [...announcement, () => [this.#helpButton()]];
     }
+    // A correction left half done comes back before any new card.
+    const pending = !this.#open?.entry && this.#pendingCorrection();
+    if (pending) this.#take(pending.card, pending);
     if (!this.#open?.entry && this.#open?.card.card !== session.hand[0]?.card) this.#take(session.hand[0]);
     if (this.#open) return [`card ${this.#open.card.card}`, () => this.#card(), () => this.#tools()];
 
+    if (stage === "completed") {
+      const sending = session.outbox.waiting.length > 0;
+      return [`${stage} ${sending}`, () => panels.completed(desk, session.code, sending), () => this.#tools()];
+    }
     const version = desk.guide.version;
     if (stage === "instructions") return [`${stage} ${version}`, () => panels.instructions(desk, () => session.complete(stage))];
     if (stage === "joining") {
@@ -93,7 +110,7 @@ class Desk {
   }
 
   #take(card, entry = null) {
-    const earlier = entry ? structuredClone(entry.given) : card && inBrowser.get(`draft:${card.card}`);
+    const earlier = entry ? structuredClone(correctionOf(entry) ?? entry.given) : card && inBrowser.get(`draft:${card.card}`);
     this.#open = card ? { card, entry, given: { ...blankAnswer(), ...earlier, answers: earlier?.answers ?? {} } } : null;
     this.#restartClock();
     // A repeat is dealt long after its first showing. Only a list left open in another tab could hold both.
@@ -113,15 +130,18 @@ class Desk {
   #keepDraft() {
     if (!this.#open) return;
     this.#stopClock();
-    if (!this.#open.entry) inBrowser.set(`draft:${this.#open.card.card}`, this.#open.given);
+    const { card, entry, given } = this.#open;
+    if (entry) keepCorrection(entry, given);
+    else inBrowser.set(`draft:${card.card}`, given);
   }
 
   #card() {
     const { card, given, entry } = this.#open;
-    const leave = () => ((this.#open = null), this.#update());
+    const leave = () => (keepCorrection(entry, null), (this.#open = null), this.#update());
     const correcting = entry && panels.banner(h("span", {}, say("correcting")), button(say("keep_answer"), "escape", leave));
     const banner = correcting || (this.#session.stage === "test" && panels.banner(say("test_title")));
-    return cardScreen(this.#session.desk, card, given, { banner, onEdit: () => this.#keepDraft(), onSubmit: () => this.#submit(null) });
+    const onEdit = () => (this.#keepDraft(), this.#report());
+    return cardScreen(this.#session.desk, card, given, { banner, correcting: Boolean(entry), onEdit, onSubmit: () => this.#submit(null) });
   }
 
   #submit(skip) {
@@ -132,6 +152,8 @@ class Desk {
     const given = { ...filled, paraphrases, skip, answers: skip ? null : filled.answers };
     this.#session.answer(card, given);
     inBrowser.set(`draft:${card.card}`, null);
+    if (entry) keepCorrection(entry, null);
+    this.#frame.echo(card.compound, skip ? say("skipped") : desk.questions.map((question) => given.answers[question.name]).join(" · "));
     if (stage !== "test") desk.answered += Number(!skip) - Number(Boolean(entry && !entry.given.skip));
     if (entry) entry.given = given;
     else desk.recent = [...desk.recent, { card, given }].slice(-desk.recent_limit);
@@ -139,19 +161,37 @@ class Desk {
     this.#update();
   }
 
+  #openDetour(id, build) {
+    this.#keepDraft();
+    this.#detour = [id, build];
+    this.#armBack();
+    this.#update();
+  }
+
+  #closeDetour() {
+    this.#detour = null;
+    this.#restartClock();
+    this.#update();
+  }
+
+  #helpButton() {
+    return button(say("help"), "h", () => this.#openDetour("help", () => panels.help(this.#session.desk, () => this.#closeDetour())));
+  }
+
   #tools() {
     const { desk, stage } = this.#session;
-    const close = () => ((this.#detour = null), this.#restartClock(), this.#update());
-    const detour = (id, build) => () => (this.#keepDraft(), (this.#detour = [id, build]), this.#update());
+    const close = () => this.#closeDetour();
+    const detour = (id, build) => () => this.#openDetour(id, build);
     const correct = (entry) => (this.#keepDraft(), this.#take(entry.card, entry), close());
     // Pressed again, it goes further back.
     const previous = desk.recent[(this.#open?.entry ? desk.recent.indexOf(this.#open.entry) : desk.recent.length) - 1];
     const skip = detour("skip", () => panels.skipReasons(desk, this.#open.card, (reason) => this.#submit(reason), close));
     return [
       button(say("undo"), "u", () => correct(previous), { disabled: !previous }),
-      stage !== "test" && button(say("skip"), "s", skip, { disabled: !this.#open }),
+      // Someone who has their code gets no card in place of a skipped one.
+      stage !== "test" && stage !== "completed" && button(say("skip"), "s", skip, { disabled: !this.#open }),
       button(say("recent"), "r", detour("recent", () => panels.recentAnswers(desk, desk.recent, correct, close)), { disabled: !desk.recent.length }),
-      button(say("help"), "h", detour("help", () => panels.help(desk, close))),
+      this.#helpButton(),
       desk.paraphrases.min > 0 && this.#open && h("span", { class: "quiet hint" }, say("hint_escape")),
     ];
   }

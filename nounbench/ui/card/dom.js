@@ -10,6 +10,8 @@ export function h(tag, attributes = {}, ...children) {
   return element;
 }
 
+export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
+
 const KEY_NAMES = { enter: "Enter", escape: "Esc" };
 
 export const keycap = (key) => h("kbd", { "aria-hidden": "true" }, KEY_NAMES[key] ?? key.toUpperCase());
@@ -21,3 +23,10 @@ export function button(label, key, click, attributes = {}) {
 }
 
 export const paragraphs = (text, lang) => text.split(/\n\s*\n/).map((part) => h("p", { class: "prose", lang }, part));
+
+/** Sets the text only when it differs, so that a screen reader does not repeat it. */
+export function write(element, text) {
+  const differs = (element.firstChild?.textContent ?? "") !== text;
+  if (differs) element.textContent = text;
+  return differs;
+}

@@ -1,6 +1,6 @@
 // What surrounds every screen: progress, whether all is saved, language, theme, and the tools.
 
-import { button, h } from "./dom.js";
+import { button, h, write } from "./dom.js";
 import { inBrowser } from "./storage.js";
 import { LANGUAGES, say } from "./texts.js";
 
@@ -11,23 +11,27 @@ export class Frame {
   #options = h("span", { class: "options" });
   #alert = h("div", { class: "alert", role: "alert" });
   #main = h("main");
-  #tools = h("footer");
+  #recorded = h("p", { class: "recorded quiet", role: "status" });
+  #tools = h("div", { class: "tools" });
 
   constructor() {
     // A modal dialog outside Streamlit's tree: neither a rerun nor its "Connection error" can take the focus.
     const attributes = { class: "nounbench", closedby: "none", "aria-label": "nounbench", "data-react-aria-top-layer": "true" };
-    const header = h("header", {}, this.#title, this.#progress, this.#saved, this.#options);
-    this.element = h("dialog", { ...attributes, close: () => this.element.showModal() }, header, this.#alert, this.#main, this.#tools);
+    const header = h("header", {}, this.#title, h("span", { class: "standing" }, this.#progress, this.#saved), this.#options);
+    const footer = h("footer", {}, this.#recorded, this.#tools);
+    this.element = h("dialog", { ...attributes, close: () => this.element.showModal() }, header, this.#alert, this.#main, footer);
     this.element.style.colorScheme = inBrowser.get("theme") ?? "light dark";
     document.body.append(this.element);
     this.element.showModal();
+    // A phone's keyboard shortens the page, and may leave the field being typed in outside it.
+    addEventListener("resize", () => this.element.querySelector("input[type=text]:focus")?.scrollIntoView({ block: "nearest" }));
   }
 
   offerOptions(language, changeLanguage) {
     const choices = Object.entries(LANGUAGES).map(([code, name]) => h("option", { value: code, lang: code, selected: code === language }, name));
     this.#options.replaceChildren(
       h("select", { "aria-label": say("language"), change: (event) => changeLanguage(event.target.value) }, choices),
-      button(say("theme"), "t", () => this.#switchTheme()),
+      button(say("theme"), "t", () => this.#switchTheme(), { class: "theme", "aria-label": say("theme") }),
     );
   }
 
@@ -41,14 +45,20 @@ export class Frame {
   show(screen, tools) {
     this.#main.replaceChildren(screen.element);
     this.#tools.replaceChildren(...tools.filter(Boolean));
+    // On a short screen the whole frame scrolls.
+    this.#main.scrollTop = this.element.scrollTop = 0;
     if (screen.focus) screen.focus();
     else screen.element.focus({ preventScroll: true });
-    this.#main.scrollTop = 0;
   }
 
-  report({ desk, outbox, trouble }) {
+  /** Says what was last answered, so that a slip is noticed. */
+  echo(compound, answer) {
+    write(this.#recorded, say("labelled", { label: compound, value: answer }));
+  }
+
+  report({ desk, outbox, trouble }, correctionPending) {
     const count = outbox.waiting.length;
-    const state = outbox.refused.length ? "refused" : trouble ? "offline" : count ? "saving" : "saved";
+    const state = outbox.refused.length ? "refused" : correctionPending ? "unsaved" : trouble ? "offline" : count ? "saving" : "saved";
     this.#saved.dataset.state = state;
     write(this.#saved, say(`state_${state}`));
     if (desk) {
@@ -62,13 +72,6 @@ export class Frame {
       write(this.#alert, trouble && count ? say(kept, { count }) : "");
     }
   }
-}
-
-/** Only when it differs, so that a screen reader does not repeat it. */
-function write(element, text) {
-  const differs = (element.firstChild?.textContent ?? "") !== text;
-  if (differs) element.textContent = text;
-  return differs;
 }
 
 function downloadButton(outbox) {

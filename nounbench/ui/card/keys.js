@@ -1,6 +1,8 @@
 // Turns keys and clicks into presses of the buttons on screen, and drops those that were not meant.
 
 const DOUBLE_TAP_MS = 300;
+// Nobody reads a new card faster than this.
+const READING_MS = 700;
 
 const isField = (element) => element.matches?.("input[type=text], textarea, select");
 
@@ -38,16 +40,33 @@ export function listen(root, screen) {
     }
   }
 
+  // Taken from the press itself, since not every browser says that a click came from a finger.
+  let touchedAt = null;
+
+  function isEarlyTap(event) {
+    if (touchedAt === null || event.detail === 0) return false;
+    const answers = event.target.closest(".card") && !event.target.closest(".banner");
+    return touchedAt - screen().since < (answers ? READING_MS : DOUBLE_TAP_MS);
+  }
+
   function onClick(event) {
-    const target = event.composedPath()[0];
-    if (!event.isTrusted || !target.closest("button") || target.closest("[role=radio]")) return;
-    const doubleTap = event.pointerType === "touch" && event.timeStamp - screen().since < DOUBLE_TAP_MS;
-    if (event.detail > 1 || doubleTap) {
+    const isDoubleClick = event.detail > 1 && event.target.closest("button:not([role=radio])");
+    if (event.isTrusted && (isDoubleClick || isEarlyTap(event))) {
       event.stopImmediatePropagation();
       event.preventDefault();
     }
   }
 
   addEventListener("keydown", onKeyDown, true);
+  root.addEventListener("pointerdown", (event) => (touchedAt = event.pointerType === "mouse" ? null : event.timeStamp), true);
+  // Nor may an early tap focus a field, and raise the keyboard.
+  root.addEventListener("mousedown", (event) => isEarlyTap(event) && event.preventDefault(), true);
   root.addEventListener("click", onClick, true);
+}
+
+/** Has the browser's Back button call `close`. Gives a function to call whenever there is something to close. */
+export function catchBack(close) {
+  // Streamlit would take it for a move to another page.
+  addEventListener("popstate", (event) => (event.stopImmediatePropagation(), close()), true);
+  return () => history.state?.detour || history.pushState({ detour: true }, "");
 }

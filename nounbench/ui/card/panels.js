@@ -1,12 +1,13 @@
 // Every screen that is not a card.
 
-import { exampleScreen, summarise } from "./card.js";
+import { exampleScreen } from "./card.js";
 import { button, h, keycap, paragraphs } from "./dom.js";
-import { say } from "./texts.js";
+import { say, summarise } from "./texts.js";
 
-const panel = (title, ...content) => ({
-  element: h("section", { class: "panel", "aria-labelledby": "nb-title", tabindex: -1 }, h("h1", { id: "nb-title" }, title), content),
-});
+const heading = (title) => h("h1", { id: "nb-title" }, title);
+const section = (...content) => ({ element: h("section", { class: "panel", "aria-labelledby": "nb-title", tabindex: -1 }, content) });
+const panel = (title, ...content) => section(heading(title), content);
+const closable = (title, close, ...content) => section(h("div", { class: "title" }, heading(title), back(close)), content);
 const row = (...buttons) => h("div", { class: "row" }, buttons);
 const onward = (label, action) => button(say(label), "enter", action, { class: "primary" });
 const back = (action) => button(say("back"), "escape", action);
@@ -18,15 +19,17 @@ export const notice = (name, values, action) =>
 
 export function instructions(desk, accept) {
   const { guide } = desk;
-  const consent = guide.consent && [h("h2", {}, say("consent")), paragraphs(guide.consent)];
+  const consent = guide.consent && [h("h2", {}, say("consent")), paragraphs(guide.consent, desk.language)];
   const changed = desk.answered > 0 && banner(say("guide_changed"));
-  return panel(say("instructions"), changed, paragraphs(guide.instructions), consent, row(onward(consent ? "agree" : "go_on", accept)));
+  return panel(say("instructions"), changed, paragraphs(guide.instructions, desk.language), consent, row(onward(consent ? "agree" : "go_on", accept)));
 }
 
 export function help(desk, close) {
-  const example = (one) => h("li", {}, h("b", { lang: desk.language }, one.compound), ` (${summarise(desk, one.answers)}) `, one.explanation);
+  const lang = desk.language;
+  const answer = (one) => say("aside", { note: summarise(desk, one.answers, "inline_names") });
+  const example = (one) => h("li", {}, h("b", { lang }, one.compound), answer(one), " ", h("span", { lang }, one.explanation));
   const examples = desk.guide.examples.length > 0 && [h("h2", {}, say("examples")), h("ul", {}, desk.guide.examples.map(example))];
-  return panel(say("instructions"), paragraphs(desk.guide.instructions), examples, row(back(close)));
+  return closable(say("instructions"), close, paragraphs(desk.guide.instructions, lang), examples, row(back(close)));
 }
 
 export function form(desk, complaint, send) {
@@ -35,12 +38,14 @@ export function form(desk, complaint, send) {
     choices.length
       ? h("fieldset", {}, h("legend", {}, label), choices.map((value) => choice(place, value)))
       : h("label", { class: "typed" }, label, h("input", { type: "text", name: place, maxlength: 500 }));
-  const fields = h("form", { submit: (event) => event.preventDefault() }, desk.guide.form.map(question));
+  const fields = h("form", { lang: desk.language, submit: (event) => event.preventDefault() }, desk.guide.form.map(question));
   const unanswered = h("p", { class: "banner", role: "alert", hidden: true }, say("answer_each"));
   function finish() {
     const given = new FormData(fields);
     unanswered.hidden = fields.checkValidity();
     if (fields.reportValidity()) send(Object.fromEntries(desk.guide.form.map(({ label }, place) => [label, given.get(place)])));
+    // The browser shows the empty choice, but not the question above it.
+    else fields.querySelector("fieldset:invalid").scrollIntoView({ block: "nearest" });
   }
   const keys = h("p", { class: "quiet hint" }, say("hint_form"));
   const screen = panel(say("about_you"), complaint && banner(complaint), fields, unanswered, keys, row(onward("go_on", finish)));
@@ -49,9 +54,9 @@ export function form(desk, complaint, send) {
 
 export function example(desk, place, turnTo) {
   const { examples } = desk.guide;
-  const heading = banner(say("example_number", { number: place + 1, count: examples.length }));
+  const counter = banner(say("example_number", { number: place + 1, count: examples.length }));
   const buttons = [place > 0 && back(() => turnTo(place - 1)), onward("go_on", () => turnTo(place + 1))];
-  return exampleScreen(desk, examples[place], heading, buttons);
+  return exampleScreen(desk, examples[place], counter, buttons);
 }
 
 const option = (key, click, title, detail) =>
@@ -59,7 +64,7 @@ const option = (key, click, title, detail) =>
 
 export function skipReasons(desk, card, skip, close) {
   const reasons = desk.skip_reasons.map((reason, place) => option(String(place + 1), () => skip(reason), say(reason)));
-  return panel(say("skip_why", card), h("div", { class: "choices" }, reasons), row(back(close)));
+  return closable(say("skip_why", card), close, h("div", { class: "choices" }, reasons));
 }
 
 export function recentAnswers(desk, recent, correct, close) {
@@ -67,11 +72,24 @@ export function recentAnswers(desk, recent, correct, close) {
     const answer = entry.given.skip ? say("skipped") : summarise(desk, entry.given.answers);
     return option(String((place + 1) % 10), () => correct(entry), entry.card.compound, answer);
   });
-  return panel(say("recent"), h("p", { class: "quiet" }, say("recent_help")), h("div", { class: "choices list" }, entries), row(back(close)));
+  return closable(say("recent"), close, h("p", { class: "quiet" }, say("recent_help")), h("div", { class: "choices list" }, entries));
 }
 
-export function completed(desk, code) {
+function copyButton(source) {
+  async function copy() {
+    getSelection().selectAllChildren(source);
+    // There is no clipboard API on plain HTTP.
+    const copied = await navigator.clipboard?.writeText(source.textContent).then(() => true, () => false);
+    if (copied || document.execCommand("copy")) element.lastChild.textContent = say("copied");
+  }
+  const element = button(say("copy"), "c", copy, { "aria-live": "polite" });
+  return element;
+}
+
+export function completed(desk, code, sending) {
   const address = `https://app.prolific.com/submissions/complete?cc=${encodeURIComponent(code)}`;
   const prolific = desk.from_prolific && h("p", {}, h("a", { href: address }, say("to_prolific")));
-  return panel(say("completed_title"), h("p", {}, say("completed")), h("p", { class: "code", "aria-label": say("code") }, code), prolific);
+  const shown = h("p", { class: "code", "aria-label": say("code") }, code);
+  const text = h("p", {}, say(sending ? "completed_sending" : "completed"));
+  return panel(say("completed_title"), text, h("div", { class: "copyable" }, shown, copyButton(shown)), prolific);
 }
