@@ -22,6 +22,7 @@ from nounbench.db.tables import items, judgements, sentences
 from nounbench.db.tables.mining import example_searches as searches
 from nounbench.errors import NounbenchError
 from nounbench.languages import get_language
+from nounbench.wording import counted
 
 if TYPE_CHECKING:
     from nounbench.corpus.examples.choosing import Choice, Request
@@ -40,7 +41,8 @@ class Coverage:
 
     def __str__(self) -> str:
         return (
-            f"Added {self.added:,} sentences from the corpus. Of {self.compounds:,} compounds, "
+            f"Added {counted(self.added, 'sentence')} from the corpus. "
+            f"Of {counted(self.compounds, 'compound')}, "
             f"{self.too_few:,} have too few sentences and {self.split_senses:,} may have two senses."
         )
 
@@ -66,15 +68,20 @@ def coverage(conn: sa.Connection, project: ProjectRecord, added: int) -> Coverag
     return Coverage(added, *conn.execute(sa.select(*counts)).one())
 
 
+def _is_untried(corpus_version: str) -> sa.ColumnElement[bool]:
+    return sa.func.coalesce(searches.c.corpus_version, "") != corpus_version
+
+
 def open_requests(conn: sa.Connection, project: ProjectRecord, corpus_version: str) -> "dict[int, Request]":
     """By item id, what to look for: items with too few sentences, unless this corpus has been tried."""
     from nounbench.corpus.examples.choosing import Request
 
-    untried = sa.func.coalesce(searches.c.corpus_version, "") != corpus_version
     query = sa.select(items.c.id, items.c.compound, items.c.sense).select_from(_WITH_SEARCH)
     lacking = conn.execute(
         query.where(
-            items.c.project_id == project.id, untried, SENTENCES_IN_USE < SENTENCES_PER_CARD
+            items.c.project_id == project.id,
+            _is_untried(corpus_version),
+            SENTENCES_IN_USE < SENTENCES_PER_CARD,
         ).order_by(items.c.id)
     ).all()
     texts: dict[tuple[int, bool], list[str]] = defaultdict(list)
@@ -109,6 +116,29 @@ def save_choices(conn: sa.Connection, choices: "dict[int, Choice]", corpus_versi
     if rows:
         conn.execute(searches.insert().values(corpus_version=corpus_version), rows)
     return add_sentences(conn, new)
+
+
+def uncounted(conn: sa.Connection, project: ProjectRecord, corpus_version: str) -> dict[int, str]:
+    """By item id, the compounds with enough sentences whose frequency in this corpus is not known."""
+    query = sa.select(items.c.id, items.c.compound).select_from(_WITH_SEARCH)
+    found = query.where(
+        items.c.project_id == project.id, _is_untried(corpus_version), SENTENCES_IN_USE >= SENTENCES_PER_CARD
+    )
+    return {row.id: row.compound for row in conn.execute(found)}
+
+
+def save_frequencies(conn: sa.Connection, frequencies: dict[int, int], corpus_version: str) -> None:
+    for chunk in in_chunks(list(frequencies)):
+        known = set(conn.scalars(sa.select(searches.c.item_id).where(searches.c.item_id.in_(chunk))))
+        if new := [{"item_id": item_id, "chosen": []} for item_id in chunk if item_id not in known]:
+            conn.execute(searches.insert(), new)
+        conn.execute(
+            searches.update().where(searches.c.item_id == sa.bindparam("item")),
+            [
+                {"item": item, "frequency": frequencies[item], "corpus_version": corpus_version}
+                for item in chunk
+            ],
+        )
 
 
 def give_way_to_own(conn: sa.Connection, project: ProjectRecord) -> None:

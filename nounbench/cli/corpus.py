@@ -12,6 +12,7 @@ from nounbench.cli.options import (
     Yes,
 )
 from nounbench.errors import NounbenchError
+from nounbench.wording import counted
 
 corpus_app = typer.Typer(help="Add text, search it, and give it word vectors.", no_args_is_help=True)
 app = typer.Typer()
@@ -148,7 +149,7 @@ def features(
             name, file, parser=parser, scheduler=scheduler, workers=workers, progress=progress
         )
     write_table(table, output)
-    typer.echo(f"Wrote the features of {len(table):,} compounds to {output}.")
+    typer.echo(f"Wrote the features of {counted(len(table), 'compound')} to {output}.")
 
 
 @corpus_app.command()

@@ -7,7 +7,7 @@ import typer
 
 from nounbench.cli.common import open_project, print_rows, progress_bar
 from nounbench.cli.options import Encoder, Encoding, Json, ProjectName, Scheduler, Seed, Set, given_settings
-from nounbench.wording import readable_json
+from nounbench.wording import counted, readable_json
 
 app = typer.Typer()
 
@@ -68,7 +68,7 @@ def predict(
         table = open_project(project).predict(
             file, output, evidence=evidence, encoding=encoding, progress=progress
         )
-    typer.echo(f"Wrote predictions for {len(table):,} compounds to {output}.")
+    typer.echo(f"Wrote predictions for {counted(len(table), 'compound')} to {output}.")
 
 
 @app.command()

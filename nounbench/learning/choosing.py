@@ -16,6 +16,7 @@ from nounbench.learning import scale
 from nounbench.learning.bench import Bench, check_seed
 from nounbench.learning.runs import Run, count_finished, latest_run
 from nounbench.learning.strategies import STRATEGIES, Pool, spread_over_words, strategy_name
+from nounbench.wording import counted
 
 MOST_BY_COSINE = 5000
 
@@ -36,7 +37,8 @@ class Preview:
     @property
     def contents(self) -> str:
         count, by_model = len(self.compounds), self.entered.count("model")
-        return f"{count:,} compounds: {by_model:,} chosen by the model and {count - by_model:,} at random"
+        ways = f"{by_model:,} chosen by the model and {count - by_model:,} at random"
+        return f"{counted(count, 'compound')}: {ways}"
 
     def __str__(self) -> str:
         return " ".join([f"The round would have {self.contents}.", *self.notes])

@@ -13,6 +13,7 @@ from nounbench.learning import scale
 from nounbench.learning.material import labelled_in
 from nounbench.learning.runs import Run, list_runs
 from nounbench.schemes import Question
+from nounbench.wording import counted
 
 # The prior for h below, in labels: log-normal, so that a tenth of this or ten times it is unlikely.
 USUAL_HEAD_START = 20
@@ -38,7 +39,8 @@ class Outlook:
         if not self.size:
             return "Every compound is finished. Import or mine more to go on."
         hours = "" if self.hours is None else f", or {self.hours:,.1f} hours at the pace so far"
-        cost = f"Another {self.size:,} compounds would take about {self.judgements:,} judgements{hours}."
+        more = counted(self.size, "more compound")
+        cost = f"{more} would take about {self.judgements:,} judgements{hours}."
         if self.gain is None:
             return f"{cost} Their gain can be forecast once a model has been tested on held-out labels."
         gain = "{likely:.3f} ({low:.3f} to {high:.3f})".format(**self.gain)

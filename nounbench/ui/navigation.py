@@ -8,7 +8,7 @@ from types import ModuleType
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from nounbench.ui.pages import ENTRIES, PAGES, SECTIONS, Page
+from nounbench.ui.pages import ENTRIES, OPEN_AT_ONCE, PAGES, SECTIONS, Page
 from nounbench.ui.pages.setup import backups, new_project
 from nounbench.ui.widgets import showing_errors
 from nounbench.workspace import Project, Workspace
@@ -19,6 +19,7 @@ _STYLE = """<style>
 .st-key-sidebar-current a { background: #8883 }
 .st-key-sidebar-current p { font-weight: 600 }
 .st-key-page-tabs { border-bottom: 1px solid #8884; padding-bottom: .4rem; margin-top: .25rem }
+[data-testid=stCaptionContainer] { opacity: .75 }
 [data-testid=stHeader] { height: 2.5rem; min-height: 0 }
 </style>"""
 # Two threads that import one large library at once can each be left with half of it.
@@ -100,7 +101,12 @@ def _forget_other_projects(project: Project) -> None:
 def _draw(page: Page, project: Project) -> None:
     st.header(page.title, anchor=False)
     if project.is_simulated():
-        st.caption(":orange-badge[Simulated] This project holds judgements that a program made, not people.")
+        st.caption("**Simulated:** this project holds judgements that a program made, not people.")
+    if page not in OPEN_AT_ONCE and not project.has_compounds():
+        st.info("This project has no compounds yet.")
+        link_to(project, "Import", "**Import** a list of compounds, or ratings that you have")
+        link_to(project, "Mine", "**Mine** them from your text")
+        return
     with showing_errors():
         _module_of(page).render(project)
 

@@ -4,16 +4,22 @@ import html
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Literal
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from nounbench.annotate.items import cut_at_highlights
 from nounbench.errors import NounbenchError
+from nounbench.languages import get_language
 from nounbench.wording import readable_json
 from nounbench.workspace import Project
 from nounbench.workspace.uploads import keep_upload
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _STILL_MARKUP = re.compile(r"\\:(?=\S)|\\@|www(?=\\\.)|\\[<>~-](?=\\[=>-](?:\s|\\>))")
@@ -55,3 +61,10 @@ def download_button(
 
 def json_download_button(data: object, name: str) -> None:
     download_button("Download as JSON", lambda: readable_json(data), f"{name}.json")
+
+
+def matching(project: Project, compounds: "pd.Series", wanted: str) -> "pd.Series":
+    """Which compounds hold the text, in any letter case or script."""
+    language = get_language(project.record.language)
+    forms = {language.in_script(wanted, script) for script in (None, *language.scripts)}
+    return reduce(or_, (compounds.str.contains(form, case=False, regex=False) for form in forms))

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from nounbench.annotate.projects import ProjectRecord, load_project, lock_and_load
 from nounbench.annotate.team.roster import has_simulated_members
 from nounbench.db import Database
+from nounbench.db.tables import items
 from nounbench.errors import NounbenchError, unknown
 from nounbench.languages import get_language
 
@@ -105,6 +106,10 @@ class ProjectBase:
 
     def load_corpus(self) -> "Corpus | None":
         return None if (name := self.record.corpus) is None else self.workspace.corpus(name)
+
+    def has_compounds(self) -> bool:
+        with self.db.read() as conn:
+            return bool(conn.scalar(sa.select(sa.exists().where(items.c.project_id == self.id))))
 
     def is_simulated(self) -> bool:
         """Whether some of the judgements were made by a program."""

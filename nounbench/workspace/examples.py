@@ -36,9 +36,12 @@ class Examples(ProjectBase):
 
             with self.reading() as (conn, record):
                 requests = examples.open_requests(conn, record, corpus.version)
+                uncounted = examples.uncounted(conn, record, corpus.version)
+            frequencies = {item_id: corpus.count(compound) for item_id, compound in uncounted.items()}
             choices = choose_examples(corpus, list(requests.values()), self.script(), progress)
             with self.writing() as (conn, record):
                 added = examples.save_choices(conn, dict(zip(requests, choices, strict=True)), corpus.version)
+                examples.save_frequencies(conn, frequencies, corpus.version)
                 examples.give_way_to_own(conn, record)
         with self.reading() as (conn, record):
             return examples.coverage(conn, record, added)
@@ -85,3 +88,4 @@ class Examples(ProjectBase):
         """Settle a flagged compound: the other sense becomes an item of its own, called `name`."""
         with self.writing() as (conn, record):
             examples.add_sense(conn, record, find_item(conn, record, compound, sense), name)
+        self.fill_examples()

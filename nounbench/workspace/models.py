@@ -9,6 +9,7 @@ from nounbench.errors import NounbenchError
 from nounbench.learning.bench import Bench
 from nounbench.learning.runs import Run, list_runs
 from nounbench.progress import Progress, silent
+from nounbench.wording import counted
 from nounbench.workspace.base import ProjectBase
 from nounbench.workspace.originals import check_output
 from nounbench.workspace.uploads import using_upload
@@ -26,7 +27,7 @@ class Scored:
     count: int
 
     def __str__(self) -> str:
-        return f"Scored {self.count:,} compounds."
+        return f"Scored {counted(self.count, 'compound')}."
 
 
 class Models(ProjectBase):

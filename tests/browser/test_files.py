@@ -32,7 +32,11 @@ def test_a_curator_uploads_corrects_a_split_and_downloads(workspace, curator):
         page.locator("#portal textarea").fill(part)
         page.keyboard.press("Enter")
         expect(page.locator("td", has_text=part).last).to_have_text(part)
+        page.get_by_text("Not saved yet: 1 split.").wait_for()
     page.wait_for_timeout(500)  # the table sends its edits after a pause
+    page.get_by_role("textbox", name="Search").fill("空中樓閣")
+    page.keyboard.press("Enter")
+    expect(page.locator("td", has_text="空中楼阁")).to_have_count(1)
     page.get_by_role("button", name="Save changes").click()
     expect(page.get_by_text("Saved 1 split.")).to_be_visible()
     assert project.compounds().iloc[2][["modifier", "head", "doubtful"]].tolist() == ["冬", "瓷捷荤", False]

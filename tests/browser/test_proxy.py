@@ -54,6 +54,8 @@ def test_curator_and_annotator_work_through_the_proxy(workspace, visit, tmp_path
 
         desk = visit(project.invite()[0], ignore_https_errors=True)
         assert compound_on(desk) == "ivory tower" and desk.url.startswith(address)
+        script = desk.request.get(desk.locator("script[src*=index]").evaluate("script => script.src"))
+        assert script.headers["content-encoding"] == "gzip"
         desk.keyboard.press("4")
         saved(desk)
         (cookie,) = [one for one in desk.context.cookies() if one["name"].startswith("nounbench")]

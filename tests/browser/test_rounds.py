@@ -45,7 +45,7 @@ def test_one_key_accepts_a_suggestion_but_never_an_unsure_one(workspace, server,
     expect(page.locator(".suggestion")).to_be_hidden()
     expect(page.locator("[aria-checked=true]")).to_have_count(0)
     page.keyboard.press("Enter")
-    expect(page.locator(".suggestion")).to_contain_text("0 · 3 · 5")
+    expect(page.locator(".suggestion")).to_contain_text("Head 0 · Modifier 3 · Compound 5")
     page.keyboard.press("a")
     page.get_by_text("All done for now").wait_for()
     saved(page)
@@ -68,7 +68,7 @@ def test_a_curator_previews_opens_and_closes_a_round_then_simulates(workspace, c
     Tab(project).work()
     project.train("majority")
     page = curator("outlook", project.name)
-    page.get_by_text("Another 25 compounds would take about 25 judgements").wait_for()
+    page.get_by_text("25 more compounds would take about 25 judgements").wait_for()
 
     project.start_job("simulate", model="majority", size=1, seeds=100)
     page = curator("simulate", project.name)

@@ -72,3 +72,13 @@ def test_a_crowd_is_let_in_and_a_worker_erased(workspace, curator, visit):
     page.get_by_role("button", name="Erase", exact=True).click()
     page.get_by_text("Erased.").wait_for()
     assert [member["worker id"] for member in project.team()] == [None]
+
+
+def test_an_open_page_says_why_when_its_link_is_revoked(workspace, curator):
+    make_project(workspace)
+    page = curator("team", "study")
+    page.get_by_role("button", name="Make links").wait_for()
+    workspace.curator_link(revoke_others=True)
+    page.get_by_role("button", name="Make links").click()
+    page.get_by_text("open the private link").wait_for()
+    assert workspace.project("study").team() == []

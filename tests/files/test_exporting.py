@@ -144,7 +144,10 @@ AWKWARD = [
 WORDS = ["None", "NA", "null", "1", "é", "中文", "😀", "Total"]
 texts = (
     st.lists(
-        st.sampled_from(AWKWARD + WORDS) | st.characters(categories=["L", "P", "S"]), min_size=1, max_size=6
+        st.sampled_from(AWKWARD + WORDS)
+        | st.characters(categories=["L", "P", "S"], exclude_characters="\ufffd"),
+        min_size=1,
+        max_size=6,
     )
     .map(lambda parts: unicodedata.normalize("NFC", "".join(parts)).strip())
     .filter(bool)

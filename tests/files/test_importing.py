@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from nounbench import NounbenchError
@@ -188,3 +189,29 @@ def test_the_commands(chinese, cli, write, tmp_path):
     assert chinese.compounds().iloc[2][["modifier", "doubtful"]].tolist() == ["冬", False]
     refused = cli("export", "zh", "--format", "lexicon", "--output", tmp_path / "out.tsv", ok=False)
     assert "Choose from: cnc, csv" in refused.stderr
+
+
+def test_a_name_is_one_person_in_files_and_invitations(english, write):
+    english.invite(names=["Ann Lee"])
+    sheet = "compound,annotator,compound_score\nfig leaf,ann lee,1\nfig leaf,Bob,2\n"
+    english.import_files(write("sheet.csv", sheet))
+    links = english.invite(names=["Eve", "BOB"])
+    assert [(row["annotator"], row["answers"]) for row in english.team()] == [
+        ("A001", 1),
+        ("A002", 1),
+        ("A003", 0),
+    ]
+    bob, eve = (english.workspace.invited_member(link.rpartition("/")[2]) for link in reversed(links))
+    assert bob < eve
+    for names, cause in ((["Bob"], "has a link already, as A002"), (["Li", "li"], "named twice")):
+        with pytest.raises(NounbenchError, match=cause):
+            english.invite(names=names)
+
+
+def test_disputes_settled_in_a_spreadsheet_are_the_curators_decisions(chinese, write, tmp_path):
+    chinese.import_files(write("sheet.csv", "compound,annotator,degree\n黑马,Ann,3\n黑马,Bob,4\n"))
+    chinese.export("disputed", path := tmp_path / "disputed.csv")
+    pd.read_csv(path).assign(degree=4).to_csv(path, index=False)
+    chinese.import_files(path)
+    assert chinese.dataset().labelled[["degree", "origin", "n"]].to_numpy().tolist() == [[4, "curator", 2]]
+    assert added(chinese.import_files(path)) == {}

@@ -16,6 +16,7 @@ WORSE = [
 UNFIT = [
     "and then the parking lot by the river with all of the other places that we saw",
     'He said, "Meet me in the parking lot behind the school.',
+    "2023-07-22 00:11:00, Text: A parking lot is to be built beside the new station.",
     "They parked lots of cars along the river on the day of the fair.",
 ]
 
@@ -114,3 +115,12 @@ def test_the_sense_cannot_be_switched_under_judgements(workspace):
         project.switch_sense("jam roll")
     project.keep_sense("jam roll")
     assert project.examples("jam roll") == (before, [])
+
+
+def test_frequencies_follow_the_corpus(workspace, tmp_path):
+    project = project_with(workspace, "en", GOOD)
+    import_lines(project, "parking lot")
+    (tmp_path / "more.txt").write_text("Nobody could find the parking lot in the dark.\n")
+    workspace.add_corpus(project.record.corpus, [tmp_path / "more.txt"], "en", vectors=False)
+    project.fill_examples()
+    assert project.example_overview().frequency.tolist() == [4]

@@ -5,20 +5,14 @@ import sqlalchemy as sa
 
 from nounbench.annotate.dataset.judgement_log import load_history
 from nounbench.annotate.projects import ProjectRecord
-from nounbench.annotate.team.members import ensure_members, erased_members
-from nounbench.db.tables import identities, members
+from nounbench.annotate.team.members import ensure_members, erased_members, members_by_name
+from nounbench.db.tables import members
 from nounbench.formats.names import person
 from nounbench.formats.values import map_distinct
 from nounbench.wording import counted
 
 # Without times, fewer equal answers than this may well be another person's.
 _FEWEST_TO_KNOW_BY = 20
-
-
-def worker_ids(conn: sa.Connection, project: ProjectRecord) -> dict[str, int]:
-    """The members that a file or a crowd platform named, by that name."""
-    named = conn.execute(identities.select().where(identities.c.project_id == project.id))
-    return {person(row.worker_id): row.member_id for row in named if row.worker_id}
 
 
 def match_members(
@@ -28,7 +22,7 @@ def match_members(
     team = conn.execute(
         sa.select(members.c.id, members.c.pseudonym).where(members.c.project_id == project.id)
     )
-    known = worker_ids(conn, project)
+    known = members_by_name(conn, project)
     by_pseudonym = {person(member.pseudonym): member.id for member in team}
     # Every project has its A001. The project's own export shows itself by the judgements that it repeats.
     as_own = _repeated(ratings, by_pseudonym, history, project)
@@ -85,7 +79,7 @@ def without_erased(
         return ratings
     history = load_history(conn, project)
     history = history[history["member_id"].isin(erased) & history["current"]]
-    strangers = ratings[~ratings["person"].isin(worker_ids(conn, project))]
+    strangers = ratings[~ratings["person"].isin(members_by_name(conn, project))]
     timed, untimed = _matches(strangers, history, ["item_id", *project.scheme.columns])
     held, given = history["member_id"].value_counts(), strangers["person"].value_counts()
     gone = {

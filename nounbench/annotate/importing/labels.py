@@ -80,12 +80,26 @@ def save(conn: sa.Connection, project: ProjectRecord, labels: pd.DataFrame, use:
         set_checks(conn, project, use, answers)
         return
     update_rows(conn, decisions, labels["stored_id"], current=False, undone_at=time.time())
+    judged = set(
+        conn.scalars(sa.select(items.c.id).where(items.c.project_id == project.id, items.c.filled_slots > 0))
+    )
     rows = [
-        {"item_id": row.item_id, "answers": answers[row.item_id], "details": row.details, "note": row.source}
+        {"item_id": row.item_id, "answers": answers[row.item_id], "note": row.source}
+        | (
+            {"kind": Decision.LABEL, "details": None}
+            if row.item_id in judged and _was_exported_unlabelled(row.details)
+            else {"kind": Decision.IMPORTED_LABEL, "details": row.details}
+        )
         for row in labels.itertuples()
     ]
-    conn.execute(decisions.insert().values(project_id=project.id, kind=Decision.IMPORTED_LABEL), rows)
+    conn.execute(decisions.insert().values(project_id=project.id), rows)
     take_back_cards(conn, project, labels["item_id"])
+
+
+def _was_exported_unlabelled(details: dict) -> bool:
+    """A row of the export `disputed`, so that its label is the curator's decision."""
+    provenance = details.get("provenance", ())
+    return "assisted" in provenance and "origin" not in provenance
 
 
 def note_overruled(

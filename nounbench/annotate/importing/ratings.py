@@ -9,10 +9,11 @@ import sqlalchemy as sa
 
 from nounbench.annotate.dataset.judgement_log import load_history
 from nounbench.annotate.decisions import exclude
-from nounbench.annotate.importing.annotators import match_members, worker_ids
+from nounbench.annotate.importing.annotators import match_members
 from nounbench.annotate.importing.changes import answers_of, find_changes, take_back_cards, update_rows
 from nounbench.annotate.kinds import COUNTS_TOWARD_LABEL, Kind
 from nounbench.annotate.projects import ProjectRecord
+from nounbench.annotate.team.members import members_by_name
 from nounbench.db.tables import items, judgements
 from nounbench.formats.contents import ITEM, Contents
 from nounbench.formats.duplicates import merge_duplicates
@@ -104,9 +105,9 @@ def retract(
     rejected = rejected[
         ~pd.MultiIndex.from_frame(rejected[who]).isin(pd.MultiIndex.from_frame(accepted[who]))
     ]
-    found = rejected.assign(member_id=rejected["person"].map(worker_ids(conn, project)).astype(float)).merge(
-        history.loc[_is_vote(history, project.scheme), ["id", "member_id", "item_id", "created_at"]]
-    )
+    found = rejected.assign(
+        member_id=rejected["person"].map(members_by_name(conn, project)).astype(float)
+    ).merge(history.loc[_is_vote(history, project.scheme), ["id", "member_id", "item_id", "created_at"]])
     found = found[found["answered_at"].isna() | (found["answered_at"] == found["created_at"])]
     if not replace:
         problems.add_rows(

@@ -1,7 +1,9 @@
 """A project's annotators and their invitations."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 import sqlalchemy as sa
@@ -12,6 +14,8 @@ from nounbench.annotate.team.tokens import digest, new_token
 from nounbench.db.prepared import Prepared
 from nounbench.db.tables import decisions, identities, judgements, leases, members, projects
 from nounbench.errors import NounbenchError
+from nounbench.formats.names import person
+from nounbench.wording import quoted
 
 MAX_INVITATIONS = 10_000
 
@@ -86,11 +90,34 @@ def issue_invitation(conn: sa.Connection, member_id: int) -> Invitation:
     return Invitation(member_id, conn.execute(update.returning(members.c.pseudonym)).scalar_one(), token)
 
 
+def members_by_name(conn: sa.Connection, project: ProjectRecord) -> dict[str, int]:
+    """A name is one person, whether it was typed in an invitation or given by a file or a crowd platform."""
+    named = conn.execute(identities.select().where(identities.c.project_id == project.id))
+    return {person(name): row.member_id for row in named for name in (row.name, row.worker_id) if name}
+
+
 def invite(conn: sa.Connection, project: ProjectRecord, count: int, names: Sequence[str]) -> list[Invitation]:
+    """Someone whose ratings were imported gets their own desk, and so no compound a second time."""
     if not 1 <= count <= MAX_INVITATIONS:
         raise NounbenchError(f"Cannot make {count} invitations. Ask for 1 to {MAX_INVITATIONS:,} at a time.")
-    who = [{"name": name} for name in [*names, *[None] * (count - len(names))]]
-    return [issue_invitation(conn, member_id) for member_id in add_members(conn, project, "invited", who)]
+    known = members_by_name(conn, project) if names else {}
+    with_link = members.select().where(members.c.project_id == project.id, members.c.token_hash.is_not(None))
+    linked = {row.id: row.pseudonym for row in conn.execute(with_link)} if known else {}
+    times = Counter(map(person, names))
+    for name in names:
+        if times[person(name)] > 1:
+            raise NounbenchError(
+                f"{quoted(name)} is named twice. If they are two people, tell their names apart."
+            )
+        if (member_id := known.get(person(name), 0)) in linked:
+            raise NounbenchError(
+                f"{quoted(name)} has a link already, as {linked[member_id]}. Replace that link (--again) or, "
+                "if this is someone else, give a name that tells them apart."
+            )
+    ids = [*(known.get(person(name)) for name in names), *[None] * (count - len(names))]
+    who = [{"name": name} for found, name in zip_longest(ids, names) if found is None]
+    new = iter(add_members(conn, project, "invited", who))
+    return [issue_invitation(conn, found or next(new)) for found in ids]
 
 
 def revoke(conn: sa.Connection, project: ProjectRecord, member_id: int) -> None:

@@ -13,6 +13,8 @@ _CLOSED = re.compile(r"[.!?。！？][\s\"'”’»)）」』]*$")
 _BAD_START = re.compile(r"[^\w\"'“‘«「『《¿]")
 # Punctuation with nothing between is left where a link or a formula was taken out.
 _GAP = re.compile(r"[,，、；：;:(（]\s*[,，、。；;.)）]|《》|“”|「」")
+# A time to the second is a web page's dateline or player, run into its text.
+_DATELINE = re.compile(r"\d:\d\d:\d\d")
 _BRACKETS = ("()", "（）", "[]", "【】", "《》", "“”", "«»", "「」", "『』")
 _ANY_BRACKET = re.compile(f'["{re.escape("".join(_BRACKETS))}]')
 _CLUTTER = re.compile(r"\d+|[(（\[【《:：;；/%=、\"“「«…—]")
@@ -24,7 +26,7 @@ def is_whole(sentence: Sentence) -> bool:
     text = sentence.text
     if len(sentence.words) > LONGEST or _BAD_START.match(text) or not _CLOSED.search(text[-6:]):
         return False
-    if _GAP.search(text):
+    if _GAP.search(text) or _DATELINE.search(text):
         return False
     if not _ANY_BRACKET.search(text):
         return True

@@ -29,6 +29,7 @@ from nounbench.corpus.store import SENTENCE_FILE
 from nounbench.errors import NounbenchError
 from nounbench.languages import LANGUAGES, Language, get_language
 from nounbench.progress import Progress, silent
+from nounbench.wording import counted
 
 INCOMING_FOLDER = "incoming"
 DIGEST_FILE = "digests.bin"
@@ -48,9 +49,11 @@ class Added:
     total: int = 0  # sentences in the corpus afterwards
 
     def __str__(self) -> str:
-        added = f"Added {self.sentences:,} sentences ({self.words:,} words) from {self.files:,} file(s)."
+        added = (
+            f"Added {self.sentences:,} sentences ({self.words:,} words) from {counted(self.files, 'file')}."
+        )
         left_out = f" Left out {self.duplicates:,} duplicates and {self.fragments:,} fragments."
-        known = f" {self.files_known:,} file(s) had been added before." if self.files_known else ""
+        known = f" {counted(self.files_known, 'file')} had been added before." if self.files_known else ""
         total = f" The corpus has {self.total:,} sentences."
         return (added + left_out + known + total) if self.files else (known + total).lstrip()
 

@@ -112,8 +112,10 @@ def _read_lines(
     except UnicodeError as error:
         raise NounbenchError(
             f"{name}, line {max(number, 1)}: this is not text in the encoding {encoding}. "
-            f"Save it as UTF-8, or name its encoding (--encoding): {language.name} files are often in "
+            f"Save it as UTF-8, or name its encoding (Encoding, or --encoding): "
+            f"{language.name} files are often in "
             f"{' or '.join(language.encodings)}. "
+            "Add files of different encodings separately. "
             "If it is compressed, its name must end in .gz, .bz2 or .xz."
         ) from error
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:

@@ -154,7 +154,9 @@ def _suggestions(entries: Sequence[Entry]) -> Iterator[str]:
     )
     ways = [f"{count:,} {_ENTERED.get(way) or _text(way)}" for way, count in sorted(entered.items())]
     yield f"How the compounds came to be labelled: {listed(ways)}."
-    if imported := sum(entry["origin"] == "imported" for entry in entries):
+    if imported := sum(
+        entry["origin"] == "imported" and not entry["entered"] and not entry["assisted"] for entry in entries
+    ):
         yield f"For {counted(imported, 'imported label')}, nothing is known of either. They count as blind."
 
 
@@ -184,6 +186,8 @@ def _credit(facts: Mapping[str, Any], entries: Sequence[Entry]) -> Iterator[str]
         "The example sentences belong to their authors, and stay under the terms of their sources. "
         "Each names its own in the field `source`."
     )
+    if without := sum(not entry["sentences"] for entry in entries):
+        yield f"There is none for {counted(without, 'compound')}."
     commonest = sorted(sources.items(), key=lambda pair: (-pair[1], pair[0]))
     rows = [(_text(source) or "not recorded", f"{count:,}") for source, count in commonest[:_MOST_SOURCES]]
     if rest := commonest[_MOST_SOURCES:]:

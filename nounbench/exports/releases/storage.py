@@ -39,7 +39,10 @@ class Release:
 
     def __str__(self) -> str:
         view = f"the filter {self.facts['filter']} and the rule {self.facts['rule']}"
-        return "\n".join([f'Release "{self.name}": {self.sizes}, under {view}.', *cautions(self.facts)])
+        licence = "" if self.facts["license"] else " It states no licence."
+        return "\n".join(
+            [f'Release "{self.name}": {self.sizes}, under {view}.{licence}', *cautions(self.facts)]
+        )
 
 
 def cautions(facts: dict[str, Any]) -> list[str]:

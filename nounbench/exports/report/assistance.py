@@ -71,7 +71,7 @@ def _difference(first: pd.Series, second: pd.Series) -> Figure:
     first, second = first.dropna().astype(float), second.dropna().astype(float)
     n = len(first) + len(second)
     if min(len(first), len(second)) < 2:
-        return undefined("it takes two compounds with the suggestion shown, and two with it hidden", n)
+        return undefined("it takes two compounds whose suggestion was shown, and two that had one hidden", n)
     value = float(first.mean() - second.mean())
     variances = np.array([first.var() / len(first), second.var() / len(second)])
     if not variances.any():

@@ -11,6 +11,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ClientState_pb2 import ClientState
 
 from nounbench.db.engine import DatabaseUnavailable
 from nounbench.ui.routes import cookies
@@ -111,5 +112,6 @@ def _only_drawing(data: bytes) -> bytes:
     """Others may only have the whole page drawn, which then gives them the desk or says why it is closed."""
     with suppress(DecodeError):
         if (asked := BackMsg.FromString(data)).HasField("rerun_script"):
-            return BackMsg(rerun_script={"query_string": asked.rerun_script.query_string}).SerializeToString()
+            whole_page = ClientState(query_string=asked.rerun_script.query_string)
+            return BackMsg(rerun_script=whole_page).SerializeToString()
     return BackMsg(app_heartbeat=True).SerializeToString()

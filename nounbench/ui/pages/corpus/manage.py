@@ -63,6 +63,10 @@ def _add_text(project: Project, current: Summary | None) -> None:
             current.name if current else project.name,
             help="Keep the name to add to this corpus, or give a new one to start another.",
         )
+        encodings = get_language(project.record.language).encodings
+        encoding = st.selectbox(
+            "Encoding of these files", encodings, None, placeholder="Unicode (UTF-8 or UTF-16)"
+        )
         with st.expander("More options"):
             analyser = st.selectbox(
                 "Analyser, for a new corpus",
@@ -71,8 +75,6 @@ def _add_text(project: Project, current: Summary | None) -> None:
                 format_func=ANALYSER_NAMES.__getitem__,
                 placeholder="Fast",
             )
-            encodings = get_language(project.record.language).encodings
-            encoding = st.selectbox("Encoding", encodings, None, placeholder="Unicode (UTF-8 or UTF-16)")
         submitted = st.form_submit_button("Add to the corpus", type="primary")
     if submitted and not files:
         st.warning("Choose at least one file first.")

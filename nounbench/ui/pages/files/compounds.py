@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from nounbench.ui.widgets import showing_errors
+from nounbench.ui.widgets import matching, showing_errors
 from nounbench.wording import counted
 from nounbench.workspace import Project
 
@@ -24,10 +24,7 @@ _CHECKS = {"gold": "gold item", "test": "test question"}
 
 def render(project: Project) -> None:
     compounds = project.compounds()
-    if compounds.empty:
-        st.info("This project has no compounds yet. Import a list, or mine them from a corpus.")
-        return
-    state = st.session_state.setdefault(f"compounds {project.id}", {"turn": 0, "saved": None})
+    state = st.session_state.setdefault(f"compounds {project.id}", {"turn": 0, "saved": None, "unsaved": {}})
     doubtful = int(compounds["doubtful"].sum())
     st.markdown(
         f"{counted(len(compounds), 'compound')}, {doubtful or 'none'} with a doubtful split. To correct a "
@@ -45,40 +42,55 @@ def render(project: Project) -> None:
         help="A search looks at all the compounds.",
     )
     only_doubtful = toggled and not wanted
-    found = compounds[compounds["compound"].str.contains(wanted, case=False, regex=False)]
+    found = compounds[matching(project, compounds["compound"], wanted)]
     found = found[found["doubtful"]] if only_doubtful else found
     if found.empty:
         st.info("No compound matches. Try fewer letters.")
-        return
     if len(found) > _MAX_SHOWN:
         st.caption(f"Showing the first {_MAX_SHOWN:,} of {len(found):,}. Search to find the others.")
     _edit(project, found.head(_MAX_SHOWN), f"{project.id} {wanted} {only_doubtful}", state)
 
 
+@st.fragment
 def _edit(project: Project, found: pd.DataFrame, view: str, state: dict) -> None:
-    progress = found["finished"].map({True: "finished", False: "unfinished"})
-    fresh = found.assign(sure=~found["doubtful"], state=found["check"].map(_CHECKS).fillna(progress))
-    fresh = fresh[[name for name in _COLUMNS if name != "sense" or found["sense"].ne("").any()]]
+    if len(found):
+        _table(found, f"splits {view} {state['turn']}", state)
+    unsaved = state["unsaved"]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        save = st.button("Save changes", type="primary")
+        if unsaved:
+            st.write(f"Not saved yet: {counted(len(unsaved), 'split')}.")
+    if save:
+        with showing_errors():
+            reopened = project.correct_splits(unsaved)
+            back = f" Back with the annotators: {counted(reopened, 'compound')}." if reopened else ""
+            state.update(
+                turn=state["turn"] + 1, unsaved={}, saved=f"Saved {counted(len(unsaved), 'split')}.{back}"
+            )
+            st.rerun()
+
+
+def _table(found: pd.DataFrame, key: str, state: dict) -> None:
+    """Its edits go to `state["unsaved"]`, where they outlast a search or a visit to another page."""
+    unsaved = state["unsaved"]
     # Edits are kept by position, so they must meet the rows that were shown, whatever has changed since.
-    key = f"splits {view} {state['turn']}"
     if key not in st.session_state or not st.session_state[key]["edited_rows"]:
-        state["shown"] = fresh
-    shown = state["shown"]
-    with st.form("splits", border=False):
-        edited = st.data_editor(
-            shown,
-            column_config=_COLUMNS,
-            disabled=shown.columns.difference([*_PARTS, "sure"]),
-            hide_index=True,
-            key=key,
-        )
-        save = st.form_submit_button("Save changes", type="primary")
-    if not save:
-        return
-    changed = edited[edited[_PARTS].ne(shown[_PARTS]).any(axis=1) | (edited["sure"] & ~shown["sure"])]
-    with showing_errors():
-        parts = changed[_PARTS].fillna("")
-        reopened = project.correct_splits({row.Index: (row.modifier, row.head) for row in parts.itertuples()})
-        back = f" Back with the annotators: {counted(reopened, 'compound')}." if reopened else ""
-        state.update(turn=state["turn"] + 1, saved=f"Saved {counted(len(changed), 'split')}.{back}")
-        st.rerun()
+        progress = found["finished"].map({True: "finished", False: "unfinished"})
+        stored = found.assign(sure=~found["doubtful"], state=found["check"].map(_CHECKS).fillna(progress))
+        stored = stored[[name for name in _COLUMNS if name != "sense" or found["sense"].ne("").any()]]
+        state.update(stored=stored, shown=stored.copy())
+        for item_id in stored.index.intersection(list(unsaved)):
+            state["shown"].loc[item_id, [*_PARTS, "sure"]] = [*unsaved[item_id], True]
+    stored = state["stored"]
+    edited = st.data_editor(
+        state["shown"],
+        column_config=_COLUMNS,
+        disabled=stored.columns.difference([*_PARTS, "sure"]),
+        hide_index=True,
+        key=key,
+    )
+    changed = edited[edited[_PARTS].ne(stored[_PARTS]).any(axis=1) | (edited["sure"] & ~stored["sure"])]
+    state["unsaved"] = {item_id: parts for item_id, parts in unsaved.items() if item_id not in stored.index}
+    state["unsaved"] |= {
+        row.Index: (row.modifier, row.head) for row in changed[_PARTS].fillna("").itertuples()
+    }

@@ -19,9 +19,6 @@ _QUICK_ROWS = 50_000
 
 def render(project: Project) -> None:
     tally = project.tally()
-    if not tally.compounds:
-        st.info("There is nothing to export yet. Import or mine some compounds, and have them labelled.")
-        return
     formats = project.export_formats()
     name = st.radio("Format", list(formats), horizontal=True)
     st.caption(formats[name].description)

@@ -8,7 +8,7 @@ import streamlit as st
 
 from nounbench.ui.jobs import job_panel
 from nounbench.ui.pages.mining.sentences import show_sentence
-from nounbench.ui.widgets import plain, showing_errors
+from nounbench.ui.widgets import matching, plain, showing_errors
 from nounbench.workspace import Project
 
 _MOST_SHOWN = 5000
@@ -23,9 +23,6 @@ _COLUMNS = {
 
 def render(project: Project) -> None:
     overview = project.example_overview()
-    if overview.empty:
-        st.info("This project has no compounds yet. Import a list, or mine them from a corpus.")
-        return
     views = {
         "All": overview,
         "Too few sentences": overview[overview["too_few"]],
@@ -41,15 +38,15 @@ def render(project: Project) -> None:
     job_panel(project, "fill_examples")
     left, right = st.columns([5, 6], gap="medium")
     with left:
-        item = _choose(views[st.selectbox("Show", list(views))])
+        item = _choose(project, views[st.selectbox("Show", list(views))])
     if item is not None:
         with right:
             _edit(project, item["compound"], item["sense"])
 
 
-def _choose(rows: pd.DataFrame) -> pd.Series | None:
+def _choose(project: Project, rows: pd.DataFrame) -> pd.Series | None:
     search = st.text_input("Search", placeholder="part of a compound").strip()
-    found = rows[rows["compound"].str.contains(search, case=False, regex=False)]
+    found = rows[matching(project, rows["compound"], search)]
     if found.empty:
         st.info("No compound matches. Clear the search, or show all.")
         return None
@@ -60,6 +57,7 @@ def _choose(rows: pd.DataFrame) -> pd.Series | None:
         column_config=_COLUMNS,
         column_order=[name for name in _COLUMNS if name != "sense" or shown["sense"].ne("").any()],
         hide_index=True,
+        placeholder="",
         on_select="rerun",
         selection_mode="single-row",
         key=f"examples {hash(tuple(shown.index))}",

@@ -73,7 +73,7 @@ def _history(runs: list[Run]) -> None:
         }
         for run in runs
     ]
-    st.caption("The first is the project's model. The Evaluation page says how good it is.")
+    st.caption("The first is the project's model. To measure how good it is, run an Evaluation.")
     st.dataframe(rows, hide_index=True)
     if runs[0].curve:
         charts.curves(runs[0].curve)

@@ -53,7 +53,9 @@ def _make(project: Project, releases: list[Release]) -> None:
             options |= choose_filter(record, last)
             options["rule"] = choose_rule(record, last=last.get("rule"))
         left, right = st.columns([1, 3])
-        options["license"] = left.text_input("Licence", last.get("license", ""), placeholder="cc-by-4.0")
+        options["license"] = left.text_input(
+            "Licence", last.get("license", ""), placeholder="None, or such as cc-by-4.0"
+        )
         options["credit"] = right.text_input(
             "Credit", last.get("credit", ""), placeholder="Who made the data, and whose the sentences are"
         )

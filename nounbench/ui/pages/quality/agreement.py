@@ -15,7 +15,7 @@ _FILTERED = "agreement after filtering"
 def render(project: Project) -> None:
     report = current_report(project, leads_with_filtered=st.session_state.get(_FILTERED, False))
     draw(sections.progress(report))
-    if not has_judgements(report):
+    if not has_judgements(project, report):
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         scopes = {scope.title: scope for scope in (report.overall, *report.rounds)}

@@ -9,7 +9,7 @@ from nounbench.workspace import Project
 
 def render(project: Project) -> None:
     report = current_report(project)
-    if not report.progress["imported_labels"] and not has_judgements(report):
+    if not report.progress["imported_labels"] and not has_judgements(project, report):
         return
     with st.container(horizontal=True):
         choose_filter()

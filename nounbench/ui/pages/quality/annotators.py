@@ -13,7 +13,7 @@ from nounbench.workspace import Project
 
 def render(project: Project) -> None:
     report = current_report(project)
-    if not has_judgements(report):
+    if not has_judgements(project, report):
         return
     names = {member["annotator"]: member["name"] or member["worker id"] for member in project.team()}
     table = sections.annotator_table(report)

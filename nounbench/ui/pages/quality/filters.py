@@ -15,7 +15,7 @@ from nounbench.workspace import Project
 
 def render(project: Project) -> None:
     report = current_report(project)
-    if not has_judgements(report):
+    if not has_judgements(project, report):
         return
     with st.container(horizontal=True, gap="large"):
         choose_filter()

@@ -21,7 +21,7 @@ _OPEN = "history of"
 
 def render(project: Project) -> None:
     report = current_report(project)
-    if not report.progress["compounds"] and not has_judgements(report):
+    if not report.progress["compounds"] and not has_judgements(project, report):
         return
     with st.container(horizontal=True):
         text = st.text_input("Search", placeholder="A compound, or part of one", icon=":material/search:")

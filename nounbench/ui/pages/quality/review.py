@@ -20,12 +20,17 @@ _MOST_COMMENTS = 2000
 
 def render(project: Project) -> None:
     report = current_report(project)
-    if not has_judgements(report):
+    if not has_judgements(project, report):
         return
+    queue = project.review_queue(report.dataset)
     with st.container(horizontal=True):
         choose_filter()
         choose_rule(project)
-    queue = project.review_queue(report.dataset)
+        reasons = sorted({reason for why in queue.why.unique() for reason in why.split("; ")})
+        if reason := st.selectbox(
+            "Only", reasons, None, placeholder="Every reason", width=280, key="review only"
+        ):
+            queue = queue[queue.why.str.contains(reason, regex=False)]
     item_id = shown_item(_KEY, queue.index)
     if item_id is not None:
         at = queue.index.get_loc(item_id)

@@ -12,6 +12,7 @@ from nounbench.annotate.dataset.view import rules_for
 from nounbench.exports.report import Report
 from nounbench.exports.report.blocks import EMPTY_CELL, Block, Heading, Plots, Table, Text
 from nounbench.stats.filters import FILTERS
+from nounbench.ui.navigation import link_to
 from nounbench.ui.widgets import plain
 from nounbench.workspace import Project
 
@@ -70,16 +71,13 @@ def choose_rule(project: Project) -> None:
     st.selectbox("Rule", rules_for(record.scheme), width=160, **bound_to_view("rule", record.default_rule))
 
 
-def has_judgements(report: Report) -> bool:
+def has_judgements(project: Project, report: Report) -> bool:
     """If there are none, say what to do next."""
-    if not report.records.judgements.empty:
-        return True
-    st.info(
-        "Nobody has judged a compound yet. Invite annotators on the Team page, or import a table of ratings."
-        if report.progress["compounds"]
-        else "This project has no compounds yet. Import some, or mine them from a corpus."
-    )
-    return False
+    if report.records.judgements.empty:
+        st.info("Nobody has judged a compound yet.")
+        link_to(project, "Team", "**Invite** annotators")
+        link_to(project, "Import", "**Import** a table of ratings")
+    return not report.records.judgements.empty
 
 
 def draw(blocks: Iterable[Block]) -> None:

@@ -59,6 +59,7 @@ def _follow(project: Project) -> None:
         column_config={"Progress": progress},
         height="auto" if len(rows) < 7 else 250,
     )
+    st.caption("Compounds that had an answer before the first round are finished too, and not counted here.")
     about = "Compounds in doubt finish as they are. Other unfinished ones can be chosen again."
     with st.container(horizontal=True), showing_errors():
         for row in rounds:

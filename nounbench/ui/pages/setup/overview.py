@@ -10,6 +10,8 @@ from nounbench.ui.widgets import plain
 from nounbench.wording import counted
 from nounbench.workspace import Project
 
+_CURATOR = "The curator"
+
 
 def render(project: Project) -> None:
     record = project.record
@@ -17,9 +19,21 @@ def render(project: Project) -> None:
     raters = f"{record.raters_in_words} annotator{'s' * (record.raters > 1)} per compound"
     st.caption(plain(f"{get_language(record.language).name} · {raters} · {describe(record.scheme)}"))
     _progress(project)
+    if runs := project.model_runs(1):
+        shown = (
+            "Cards show its suggestions" if record.settings.blind_share < 1 else "Its suggestions are hidden"
+        )
+        st.caption(f"The model was trained on {counted(runs[0].labelled, 'label')}. {shown}: see Rounds.")
+    if project.has_compounds():
+        _offer_the_desk(project)
+
+
+def _offer_the_desk(project: Project) -> None:
     st.caption("To see the cards, join as one more annotator. What you answer counts like anyone's answers.")
     if st.button("Join as an annotator"):
-        st.link_button("Open the desk", project.invite(names=["The curator"])[0], type="primary")
+        own = [row["annotator"] for row in project.team() if row["name"] == _CURATOR]
+        link = project.reinvite(own[0]) if own else project.invite(names=[_CURATOR])[0]
+        st.link_button("Open the desk", link, type="primary")
 
 
 @st.fragment(run_every=5)
@@ -30,10 +44,11 @@ def _progress(project: Project) -> None:
         "Finished": tally.finished,
         "Judgements": tally.judgements,
         "Cards left to answer": tally.cards_left,
-        "Annotators": tally.annotators,
+        "In the team": tally.annotators,
     }
-    for column, (label, figure) in zip(st.columns(len(figures)), figures.items(), strict=True):
-        column.metric(label, f"{figure:,}", border=True)
+    with st.container(horizontal=True):
+        for label, figure in figures.items():
+            st.metric(label, f"{figure:,}", border=True)
     if tally.compounds:
         st.progress(tally.finished / tally.compounds, f"{tally.finished / tally.compounds:.0%} finished")
     st.subheader("What to do next", anchor=False)
@@ -46,6 +61,9 @@ def _next_steps(project: Project, tally: Tally) -> list[tuple[str, str]]:
     """Each with the title of its page."""
     is_empty, unfinished = not tally.compounds, tally.finished < tally.compounds
     has_corpus = project.record.corpus is not None
+    skips = f", and look at {counted(tally.skipped, 'skipped compound')}" if tally.skipped else ""
+    # A skipped compound may wait for ever for someone who has not seen it.
+    is_waiting = tally.cards_left <= tally.skipped < tally.compounds - tally.finished
     steps = [
         (is_empty, "Import", "upload a list of compounds, or ratings that you have"),
         (is_empty and has_corpus, "Mine", "find compounds in your corpus"),
@@ -58,15 +76,14 @@ def _next_steps(project: Project, tally: Tally) -> list[tuple[str, str]]:
         ),
         (tally.cards_left and not tally.invited, "Team", "invite annotators"),
         (tally.cards_left > tally.skipped and tally.invited, "Team", "follow the annotators, or invite more"),
-        (tally.skipped, "Review", f"look at {counted(tally.skipped, 'skipped compound')}"),
         (tally.judgements, "Quality", "see how well the annotators agree"),
-        (tally.judgements and not tally.skipped, "Review", "settle their disputes"),
+        (tally.judgements or tally.skipped, "Review", f"settle their disputes{skips}"),
         (
             tally.finished and unfinished and not project.model_runs(1),
             "Model",
             "train one, to suggest labels and choose what to label next",
         ),
-        (unfinished and not tally.cards_left, "Rounds", "open the next batch"),
+        (is_waiting, "Rounds", "open the next batch"),
         (tally.finished, "Export", "download the dataset"),
     ]
     return [(title, step) for applies, title, step in steps if applies]

@@ -70,7 +70,7 @@ def _members(project: Project) -> None:
     names = {row["annotator"]: row["name"] or row["worker id"] or "" for row in team}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         who = st.selectbox("Annotator", list(names), format_func=lambda one: f"{one} {names[one]}", width=260)
-        replace = st.button("Replace their link")
+        replace = st.button("Give them a new link", help="Their old one, if any, stops working.")
         revoke = st.button("Close their link")
         admit = st.button("Let them in", help="Past the form and the qualifying test.")
         with st.popover("Erase their data"):
