@@ -91,7 +91,8 @@ def _answers(rows: pd.DataFrame, question: Question, problems: Problems) -> pd.S
         problems.add_rows(
             rows[own & answers.eq(INVALID)],
             lambda row: (
-                f"{quoted(row.compound)} has the {question.name} {quoted(getattr(row, question.name))}."
+                f"{quoted(row.compound)} has the {question.name} {quoted(getattr(row, question.name))}"
+                + (f" from {quoted(row.annotator)}." if row.annotator else ".")
             ),
             f"For {question.name}, give {values.describe_scale(question, means=means)}.",
         )

@@ -28,12 +28,12 @@ def test_every_fault_of_every_file_is_reported_and_nothing_is_saved(english, wri
     with pytest.raises(NounbenchError) as caught:
         english.import_files([ratings, write("empty.csv", ""), labels])
     for fault in (
-        'ratings.csv, row 5: "fig leaf" has the compound_score "6".',
+        'ratings.csv, row 5: "fig leaf" has the compound_score "6" from "bo".',
         'ratings.csv, row 6: "zzqx" cannot be split',
         'row 7: "Fig-leaves" has compound_score 3 from "Ann", but compound_score 1 in ratings.csv, row 4.',
         "ratings.csv, row 8: there is no compound.",
         'ratings.csv, row 9: "dark horse" has an answer but no annotator.',
-        'ratings.csv, row 10: "dark horse" has the compound_score "2.5".',
+        'ratings.csv, row 10: "dark horse" has the compound_score "2.5" from "bo".',
         "ratings.csv, row 11: there are more cells than the header has names.",
         "give a whole number in the range 0-5",
         "empty.csv holds no compounds",

@@ -26,8 +26,11 @@ def render(project: Project) -> None:
     compounds = project.compounds()
     state = st.session_state.setdefault(f"compounds {project.id}", {"turn": 0, "saved": None, "unsaved": {}})
     doubtful = int(compounds["doubtful"].sum())
+    checks = int(compounds["check"].ne("").sum())
     st.markdown(
-        f"{counted(len(compounds), 'compound')}, {doubtful or 'none'} with a doubtful split. To correct a "
+        counted(len(compounds), "compound")
+        + (f" (gold items and test questions: {checks:,})" if checks else "")
+        + f", {doubtful or 'none'} with a doubtful split. To correct a "
         "split, edit its modifier and head; to confirm it, tick it. If cards have shown the wrong split, "
         "the compound goes back to the annotators."
     )
