@@ -69,17 +69,16 @@ def write_release(
 
     progress("Drawing the splits")
     was_disjoint = bool(last and last.facts["disjoint_heads"])
-    disjoint_heads = choices.disjoint_heads
     follows = None if choices.new_splits else last
     earlier = storage.load_places(conn, follows) if follows else {}
-    if disjoint_heads and not was_disjoint and (shared := shared_heads(earlier)):
+    if choices.disjoint_heads and not was_disjoint and (shared := shared_heads(earlier)):
         raise NounbenchError(
             f"Earlier releases put {counted(len(shared), 'head')} in several splits, such as "
             f"{quoted(shared[0])}, and a compound keeps its split. To keep heads apart, draw new splits "
             "(--new-splits); scores will then not be comparable with those on earlier releases."
         )
     members = _members(dataset, entries)
-    splits, places = deal(members, earlier, disjoint_heads=disjoint_heads, seed=choices.seed)
+    splits, places = deal(members, earlier, disjoint_heads=choices.disjoint_heads, seed=choices.seed)
     parts: dict[str, list[Entry]] = {part: [] for part in (*SPLITS, WITHHELD)}
     for entry, split in zip(entries, splits, strict=True):
         parts[split].append(entry)
@@ -95,7 +94,7 @@ def write_release(
         "scheme": asdict(project.scheme),
         **asdict(choices.view),
         "rule": dataset.rule,
-        "disjoint_heads": disjoint_heads,
+        "disjoint_heads": choices.disjoint_heads,
         "seed": choices.seed,
         "keeps_splits_of": follows and follows.name,
         "redraws_splits_of": last.name if last and not follows else None,

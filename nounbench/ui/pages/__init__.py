@@ -72,6 +72,6 @@ SECTIONS = {
 ENTRIES = [entry for entries in SECTIONS.values() for entry in entries]
 PAGES = {page.title: page for entry in ENTRIES for page in entry.pages}
 # The others have nothing to show until the project has compounds.
-OPEN_AT_ONCE = {page for entry in (*SECTIONS["Project"], *SECTIONS["Data"][:3]) for page in entry.pages} | {
-    PAGES["Studies"]
+OPEN_AT_ONCE = {page for entry in SECTIONS["Project"] for page in entry.pages} | {
+    PAGES[title] for title in ("Import", "Corpus", "Concordance", "Mine", "Studies")
 }
