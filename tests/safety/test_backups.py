@@ -144,3 +144,14 @@ def test_the_wrong_workspace_does_not_spoil_a_backup(workspace, tmp_path, monkey
 def test_a_database_that_cannot_hold_every_language_is_refused(postgres, tmp_path):
     with pytest.raises(NounbenchError, match="SQL_ASCII"):
         Workspace(tmp_path, postgres.new_database("ENCODING SQL_ASCII LOCALE 'C' TEMPLATE template0"))
+
+
+def test_a_newer_backup_closes_the_links_of_an_older_copy(workspace, open_workspace, tmp_path):
+    project, token = labelled(workspace)
+    lost = workspace.curator_link().rpartition("/")[2]
+    (spare := open_workspace("sqlite")).restore(workspace.backup(tmp_path / "old.zip").path)
+    new = workspace.curator_link(revoke_others=True).rpartition("/")[2]
+    project.revoke("A001")
+
+    spare.restore(workspace.backup(tmp_path / "new.zip").path, replace=True)
+    assert spare.is_curator(new) and not spare.is_curator(lost) and spare.invited_member(token) is None
